@@ -1,0 +1,40 @@
+AC_PREREQ([2.69])
+AC_INIT([tailprob], [1.0.0])
+AC_CONFIG_SRCDIR([include/tailprob.h])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIRS([build-aux/m4])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AM_PROG_AR
+LT_INIT
+
+AC_CHECK_HEADER([mpfr.h], [], [AC_MSG_ERROR([MPFR 4 is needed (Debian: libmpfr-dev)])])
+AC_CHECK_LIB([gmp], [__gmpz_init], [:], [AC_MSG_ERROR([GMP is needed (Debian: libgmp-dev)])])
+AC_CHECK_LIB([mpfr], [mpfr_free_cache2], [:],
+  [AC_MSG_ERROR([MPFR 4 is needed (Debian: libmpfr-dev)])], [-lgmp])
+AC_SEARCH_LIBS([pthread_key_create], [pthread])
+
+AC_ARG_ENABLE([cli],
+  [AS_HELP_STRING([--disable-cli], [build the library alone, with MPFR and GMP only])],
+  [], [enable_cli=yes])
+AS_IF([test "$enable_cli" = yes], [
+  AC_CHECK_LIB([jansson], [json_object], [:],
+    [AC_MSG_ERROR([the command needs Jansson (Debian: libjansson-dev); or use --disable-cli])])
+  AC_CHECK_LIB([csv], [csv_parse], [:],
+    [AC_MSG_ERROR([the command needs libcsv (Debian: libcsv-dev); or use --disable-cli])])
+  AC_CHECK_LIB([z], [gzread], [:],
+    [AC_MSG_ERROR([the command needs zlib (Debian: zlib1g-dev); or use --disable-cli])])
+])
+AM_CONDITIONAL([CLI], [test "$enable_cli" = yes])
+
+# Only the tests need Check and Arb. Arb is a library of its own before FLINT 3.
+PKG_CHECK_MODULES([CHECK], [check], [can_test=yes], [can_test=no])
+AC_CHECK_HEADERS([flint/arb.h], [ARB_LIBS=-lflint],
+  [AC_CHECK_HEADER([arb.h], [ARB_LIBS="-lflint-arb -lflint"], [can_test=no])])
+AC_SUBST([ARB_LIBS])
+AM_CONDITIONAL([CAN_TEST], [test "$can_test" = yes])
+
+AC_CONFIG_FILES([Makefile tailprob.pc])
+AC_OUTPUT

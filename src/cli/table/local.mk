@@ -1,0 +1,1 @@
+tailprob_SOURCES +=

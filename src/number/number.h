@@ -1,0 +1,50 @@
+/* Exact numbers: rationals whose powers of 2 and 5 may be too large to multiply out. */
+#ifndef TP_NUMBER_NUMBER_H
+#define TP_NUMBER_NUMBER_H
+
+#include "ball/ball.h"
+
+#include <tailprob.h>
+
+/* q 2^twos 5^fives, or an infinity. A number is "plain" when it is finite and both exponents are
+   0, as every parsed or converted number within the limits on points is. */
+typedef struct {
+    mpq_t q;
+    mpz_t twos, fives;
+    int infinity; /* -1, 0 or 1 */
+} number;
+
+void number_init(number *x); /* to 0 */
+void number_clear(number *x);
+void number_set(number *r, const number *x);
+void number_set_si(number *r, long x);
+void number_set_q(number *r, mpq_srcptr x);
+void number_set_mpfr(number *r, mpfr_srcptr x); /* not NaN */
+void number_set_infinity(number *r, int sign);
+
+bool number_is_plain(const number *x);
+int number_sign(const number *x);
+int number_cmp(const number *x, const number *y);
+
+/* Finite operands. A function that returns false has left r alone. */
+void number_neg(number *r, const number *x);
+void number_mul(number *r, const number *x, const number *y);
+void number_div(number *r, const number *x, const number *y);
+
+/* False if the sum would be longer than about max_bits. */
+bool number_add(number *r, const number *x, const number *y, long max_bits);
+
+/* x^power for x > 0. False if that is irrational or, powers of 2 and 5 aside, would be longer than
+   about max_bits. */
+bool number_pow(number *r, const number *x, mpq_srcptr power, long max_bits);
+
+/* x as factor * exp(exponent), with an exponent of exactly 0 unless x is beyond a ball's range. */
+void number_get_balls(ball *factor, ball *exponent, const number *x, mpfr_prec_t prec);
+
+/* Whether x is 0 or lies between 10^-limit and 10^limit in size. Quick for any x. */
+bool number_within(const number *x, long limit);
+
+/* The grammar of tp_parse. */
+tp_status number_parse(number *r, const char *text, tp_error *error);
+
+#endif

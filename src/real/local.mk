@@ -1,0 +1,1 @@
+libcore_la_SOURCES += src/real/enclosure.h src/real/real.h
