@@ -1,1 +1,1 @@
-libcore_la_SOURCES += 
+libcore_la_SOURCES += src/form/form.h
