@@ -1,1 +1,1 @@
-tailprob_SOURCES +=
+tailprob_SOURCES += src/cli/plot/plot.h
