@@ -1,0 +1,47 @@
+/* How this folder stores and rounds midpoints. */
+#ifndef TP_BALL_MIDPOINT_H
+#define TP_BALL_MIDPOINT_H
+
+#include "ball/ball.h"
+
+static inline size_t limbs_for(mpfr_prec_t prec) { return ((size_t)prec + 63) / 64; }
+static inline mpfr_prec_t shorter(mpfr_prec_t x, mpfr_prec_t y) { return x < y ? x : y; }
+static inline mp_limb_t *midpoint_limbs(const ball *x) {
+    return mpfr_custom_get_significand(x->mid);
+}
+
+void midpoint_grow(ball *x, size_t limbs);
+
+/* Gives the midpoint a new precision and the value 0. */
+static inline void midpoint_resize(ball *x, mpfr_prec_t prec) {
+    if (limbs_for(prec) > x->capacity)
+        midpoint_grow(x, limbs_for(prec));
+    mpfr_custom_init_set(x->mid, MPFR_ZERO_KIND, 0, prec, midpoint_limbs(x));
+}
+
+/* Completes x, whose midpoint MPFR has just rounded with this ternary value: adds the rounding
+   error to `rad`, and drops the low limbs that are zero. */
+void midpoint_finish(ball *x, int ternary, bound rad);
+
+/* Where to compute a result: r itself, or `spare` if r is an operand of another precision. */
+static inline ball *result_open(ball *r, bool aliased, ball *spare, mpfr_prec_t prec) {
+    if (aliased && mpfr_get_prec(r->mid) == prec)
+        return r;
+    if (aliased) {
+        ball_init(spare);
+        r = spare;
+    }
+    midpoint_resize(r, prec);
+    return r;
+}
+
+/* Gives r the value of `from`, which it clears. */
+void ball_move(ball *r, ball *from);
+
+static inline void result_close(ball *r, ball *result, int ternary, bound rad) {
+    midpoint_finish(result, ternary, rad);
+    if (result != r)
+        ball_move(r, result);
+}
+
+#endif
