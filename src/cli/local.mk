@@ -1,1 +1,30 @@
-tailprob_SOURCES +=
+tailprob_SOURCES += \
+	src/cli/arguments.c \
+	src/cli/arguments.h \
+	src/cli/buffer.c \
+	src/cli/buffer.h \
+	src/cli/command.h \
+	src/cli/commands.def \
+	src/cli/figure.c \
+	src/cli/figure.h \
+	src/cli/grid.c \
+	src/cli/grid.h \
+	src/cli/help.c \
+	src/cli/help.h \
+	src/cli/json.c \
+	src/cli/json.h \
+	src/cli/main.c \
+	src/cli/message.c \
+	src/cli/message.h \
+	src/cli/output.c \
+	src/cli/output.h \
+	src/cli/progress.c \
+	src/cli/progress.h \
+	src/cli/quantile.c \
+	src/cli/question.c \
+	src/cli/question.h \
+	src/cli/request.c \
+	src/cli/request.h \
+	src/cli/tail.c \
+	src/cli/value.c \
+	src/cli/value.h

@@ -1,1 +1,2 @@
-tailprob_SOURCES +=
+tailprob_SOURCES += \
+	src/cli/table/table.h

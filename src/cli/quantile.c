@@ -1,0 +1,68 @@
+/* tailprob quantile: the point that has a given tail. */
+#include "command.h"
+#include "value.h"
+
+static const option lower_option = {.name = "lower",
+                                    .value = "P",
+                                    .help = "the x with probability P at or below it",
+                                    .group = "tail",
+                                    .takes_column = true};
+static const option upper_option = {.name = "upper",
+                                    .value = "P",
+                                    .help = "the x with probability P above it",
+                                    .group = "tail",
+                                    .takes_column = true};
+static const option from_option = {.name = "from",
+                                   .value = "FORM",
+                                   .help = "how P is written: p (default), ln, log10,\n"
+                                           "neglog10, bits or sigma"};
+
+typedef struct {
+    unsigned tail;
+    tp_form form;
+} target;
+
+static tp_real *compute(const void *context, const question *q, tp_error *error) {
+    const target *t = context;
+    return tp_quantile(q->dist, t->tail, q->point, t->form, error);
+}
+
+static void describe(const void *context, const question *q, json_t *object) {
+    const target *t = context;
+    json_put_text(object, "side", t->tail == TP_LOWER ? lower_option.name : upper_option.name);
+    json_put_text(object, "probability", q->point_operand);
+    json_put_text(object, "form", form_name(t->form));
+}
+
+static int run(const request *r, tp_error *error) {
+    const char *lower = option_value(r, &lower_option);
+    const char *upper = option_value(r, &upper_option);
+    const char *form = option_value(r, &from_option);
+    target t = {lower ? TP_LOWER : TP_UPPER, TP_FORM_P};
+    if (!lower && !upper) {
+        fail(error, "no probability is given; add --lower P or --upper P");
+        return status_of(error);
+    }
+    if (form && tp_form_parse(&t.form, form, error) != TP_OK) {
+        fail_within(error, "--from");
+        return status_of(error);
+    }
+    value_job job = {lower ? lower : upper, "quantile", compute, describe, &t};
+    return print_value(r, &job, error);
+}
+
+static const option *const options[] = {&lower_option,  &upper_option, &from_option,
+                                        &digits_option, &round_option, &binary64_option,
+                                        &json_option,   TABLE_OPTIONS, NULL};
+
+const command quantile_command = {
+    .name = "quantile",
+    .summary = "the point that has a given tail",
+    .usage = "DIST --lower|--upper P [OPTION]...",
+    .about = "Prints a quantile, correctly rounded. For a discrete distribution it is the\n"
+             "smallest k with P(X <= k) >= P (--lower), or with P(X > k) <= P (--upper).\n",
+    .examples = "  tailprob quantile hypergeom 1000000 333333 1000 --upper 2^-128\n"
+                "  tailprob quantile t 12 --lower 97.5% --digits 6\n"
+                "  tailprob quantile chisq 1 --upper @LOG10P --from neglog10 --input gwas.txt\n",
+    .options = options,
+    .run = run};

@@ -1,0 +1,48 @@
+/* A distribution and a point, any of whose numbers may come from a row of a table.
+   The constants are read once. A question belongs to one thread. */
+#ifndef TP_CLI_QUESTION_H
+#define TP_CLI_QUESTION_H
+
+#include "request.h"
+
+enum { MAX_PARAMETERS = 6 };
+
+typedef struct {
+    const request *request;
+    tp_dist *dist;
+    tp_real *point; /* NULL if the question has none */
+
+    /* What `dist` was made from, as tp_dist_new takes it. */
+    const char *dist_name;
+    size_t count;
+    const char *names[MAX_PARAMETERS];
+    tp_real *values[MAX_PARAMETERS];
+
+    /* As they were typed: numbers or @COLUMN. */
+    const char *operands[MAX_PARAMETERS];
+    const char *point_operand;
+
+    /* Sets of the request's columns, one bit each. */
+    unsigned dist_columns;   /* those that hold parameters */
+    unsigned blamed_columns; /* those that a message about this row should name */
+    const char *const *cells;
+} question;
+
+/* Reads the request's words as a distribution, and `point`, which may be NULL. Without @COLUMN
+   the question is then complete. Call question_free even after a failure. */
+bool question_read(question *q, const request *r, const char *point, tp_error *error);
+void question_free(question *q);
+
+/* Completes the question from a row: cells[i] is the text under the request's columns[i]. */
+bool question_load(question *q, const char *const cells[], tp_error *error);
+
+/* What an operand stands for: itself, or for @COLUMN the cell of the row that is loaded. */
+const char *question_text(const question *q, const char *operand);
+
+/* Has a message about this row name the operand's column alone. Returns false. */
+bool question_blame(question *q, const char *operand);
+
+/* A distribution from some of the words, none of them @COLUMN. */
+tp_dist *read_dist(const request *r, const char *const words[], size_t count, tp_error *error);
+
+#endif

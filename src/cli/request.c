@@ -1,0 +1,222 @@
+#include "request.h"
+
+#include "arguments.h"
+#include "buffer.h"
+#include "command.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+#define SIDE(word, text)                                                                           \
+    { .name = (word), .value = "X", .help = (text), .group = "side", .takes_column = true }
+
+const option le_option = SIDE("le", "the probability of X or less");
+const option lt_option = SIDE("lt", "the probability of less than X");
+const option ge_option = SIDE("ge", "the probability of X or more");
+const option gt_option = SIDE("gt", "the probability of more than X");
+const option two_sided_option = {.name = "two-sided",
+                                 .help = "twice the smaller tail at X, and at most 1"};
+const option as_option = {
+    .name = "as", .value = "FORM", .help = "p (default), ln, log10, neglog10, bits or sigma"};
+const option digits_option = {
+    .name = "digits", .value = "N", .help = "significant digits (default 20)"};
+const option round_option = {
+    .name = "round", .value = "WAY", .help = "nearest (default), or down or up for a bound"};
+const option binary64_option = {.name = "binary64",
+                                .help = "first round each input to the nearest double"};
+const option json_option = {.name = "json", .help = "print one JSON object"};
+const option input_option = {.name = "input",
+                             .value = "FILE",
+                             .help = "a table (- is standard input; gzip is read too),\n"
+                                     "so that any number may be @COLUMN"};
+const option threads_option = {
+    .name = "threads", .value = "N", .help = "threads for a table (default: one for each core)"};
+
+static const option *const side_options[] = {
+    [TP_LE] = &le_option, [TP_LT] = &lt_option, [TP_GE] = &ge_option, [TP_GT] = &gt_option};
+
+const char *side_symbol(tp_side side) {
+    static const char *const symbols[] = {"<=", "<", ">=", ">", "two-sided"};
+    return symbols[side];
+}
+
+const char *side_name(tp_side side) {
+    return side == TP_TWO_SIDED ? two_sided_option.name : side_options[side]->name;
+}
+
+const char *form_name(tp_form form) {
+    static const char *const names[] = {"p", "ln", "log10", "neglog10", "bits", "sigma", "sigma"};
+    return names[form];
+}
+
+const char *option_value(const request *r, const option *o) {
+    for (size_t i = 0; i < r->given_count; i++) {
+        if (r->given[i].option == o) {
+            return r->given[i].value;
+        }
+    }
+    return NULL;
+}
+
+/* The whole grammar applies, so that 1e5 and 2^10 are counts too. */
+static bool parse_whole(mpfr_ptr whole, const char *text) {
+    tp_real *x = tp_parse(text, NULL);
+    if (!x) {
+        return false;
+    }
+    bool exact = tp_get_mpfr(whole, x, MPFR_RNDN, NULL) == 0;
+    tp_free(x);
+    return (exact && mpfr_integer_p(whole)) || mpfr_cmp_si(whole, LONG_MAX) > 0;
+}
+
+bool option_integer(long *value, const request *r, const option *o, long low, long high,
+                    tp_error *error) {
+    const char *text = option_value(r, o);
+    if (!text) {
+        return true;
+    }
+    MPFR_DECL_INIT(whole, 128);
+    if (!parse_whole(whole, text) || mpfr_cmp_si(whole, low) < 0) {
+        return fail(error, "--%s: '%.60s' is not a whole number of at least %ld", o->name, text,
+                    low);
+    }
+    if (mpfr_cmp_si(whole, high) > 0) {
+        return fail_limit(error, "--%s: %.60s is past the limit; use at most %ld", o->name, text,
+                          high);
+    }
+    *value = mpfr_get_si(whole, MPFR_RNDN);
+    return true;
+}
+
+bool option_choice(int *index, const request *r, const option *o, const char *const choices[],
+                   tp_error *error) {
+    const char *text = option_value(r, o);
+    if (!text) {
+        return true;
+    }
+    for (int i = 0; choices[i]; i++) {
+        if (strcmp(text, choices[i]) == 0) {
+            *index = i;
+            return true;
+        }
+    }
+    buffer list = {0};
+    buffer_add_string(&list, choices[0]);
+    for (int i = 1; choices[i]; i++) {
+        buffer_printf(&list, "%s%s", choices[i + 1] ? ", " : " or ", choices[i]);
+    }
+    fail(error, "--%s: '%.60s' is not known; use %s", o->name, text, list.data);
+    buffer_free(&list);
+    return false;
+}
+
+bool require_point(const request *r, tp_error *error) {
+    return r->point || fail(error, "no point is given; add --le X, --lt X, --ge X or --gt X");
+}
+
+tp_real *read_number(const request *r, const char *text, tp_error *error) {
+    tp_real *exact = tp_parse(text, error);
+    if (!exact || !r->rounds_inputs) {
+        return exact;
+    }
+    tp_real *rounded = tp_round_binary(exact, r->input_format, MPFR_RNDN, error);
+    tp_free(exact);
+    return rounded;
+}
+
+static bool read_side_and_form(request *r, tp_error *error) {
+    for (size_t side = 0; side < COUNT_OF(side_options); side++) {
+        const char *point = option_value(r, side_options[side]);
+        if (point) {
+            r->point = point;
+            r->named_side = (tp_side)side;
+        }
+    }
+    r->side = option_value(r, &two_sided_option) ? TP_TWO_SIDED : r->named_side;
+
+    const char *form = option_value(r, &as_option);
+    if (form && tp_form_parse(&r->form, form, error) != TP_OK) {
+        return fail_within(error, "--as");
+    }
+    if (r->form == TP_FORM_SIGMA && r->side == TP_TWO_SIDED) {
+        r->form = TP_FORM_SIGMA_TWO_SIDED;
+    }
+    return true;
+}
+
+static bool read_rounding(request *r, tp_error *error) {
+    static const char *const names[] = {"nearest", "down", "up", NULL};
+    static const mpfr_rnd_t modes[] = {MPFR_RNDN, MPFR_RNDD, MPFR_RNDU};
+    int way = 0;
+    bool known = option_choice(&way, r, &round_option, names, error);
+    r->rounding = modes[way];
+    return known;
+}
+
+static bool takes_tables(const command *c) {
+    const option *const *o = c->options;
+    while (*o && *o != &input_option) {
+        o++;
+    }
+    return *o != NULL;
+}
+
+static bool note_column(request *r, const char *operand, tp_error *error) {
+    if (operand[0] != '@') {
+        return true;
+    }
+    if (!takes_tables(r->command)) {
+        return fail(error, "'%.60s' names a column, but '%s' reads no table; give a number",
+                    operand, r->command->name);
+    }
+    if (!r->input) {
+        return fail(error, "'%.60s' names a column, but there is no table; add --input FILE",
+                    operand);
+    }
+    for (size_t i = 0; i < r->column_count; i++) {
+        if (strcmp(r->columns[i], operand) == 0) {
+            return true;
+        }
+    }
+    if (r->column_count == MAX_COLUMNS) {
+        return fail(error, "'%.60s' is one column too many; see 'tailprob %s --help'", operand,
+                    r->command->name);
+    }
+    r->columns[r->column_count++] = operand;
+    return true;
+}
+
+static bool find_columns(request *r, tp_error *error) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < r->word_count; i++) {
+        ok = note_column(r, word_value(r->words[i]), error);
+    }
+    for (size_t i = 0; ok && i < r->given_count; i++) {
+        ok = !r->given[i].option->takes_column || note_column(r, r->given[i].value, error);
+    }
+    return ok;
+}
+
+const char *word_value(const char *word) {
+    const char *equals = word[0] == '@' ? NULL : strchr(word, '=');
+    return equals ? equals + 1 : word;
+}
+
+bool request_read(request *r, const command *c, int argc, char **argv, tp_error *error) {
+    *r = (request){.command = c, .digits = DEFAULT_DIGITS, .input_format = TP_BINARY64};
+    if (!sort_arguments(r, argc, argv, error)) {
+        return false;
+    }
+    r->rounds_inputs = option_value(r, &binary64_option) != NULL;
+    r->json = option_value(r, &json_option) != NULL;
+    r->input = option_value(r, &input_option);
+    return read_side_and_form(r, error) && read_rounding(r, error) &&
+           option_integer(&r->digits, r, &digits_option, 1, TP_MAX_DIGITS, error) &&
+           option_integer(&r->threads, r, &threads_option, 1, INT_MAX, error) &&
+           find_columns(r, error);
+}
+
+void request_free(request *r) {
+    free((void *)r->words);
+    free(r->given);
+}

@@ -1,0 +1,40 @@
+/* tailprob tail: the probability on one side of a point. */
+#include "command.h"
+#include "value.h"
+
+static tp_real *compute(const void *unused, const question *q, tp_error *error) {
+    (void)unused;
+    return tp_tail(q->dist, q->request->side, q->point, q->request->form, error);
+}
+
+static void describe(const void *unused, const question *q, json_t *object) {
+    (void)unused;
+    json_put_text(object, "form", form_name(q->request->form));
+}
+
+static int run(const request *r, tp_error *error) {
+    if (!require_point(r, error)) {
+        return status_of(error);
+    }
+    char heading[32] = "tail";
+    if (r->form != TP_FORM_P) {
+        snprintf(heading, sizeof heading, "tail_%s", form_name(r->form));
+    }
+    value_job job = {r->point, heading, compute, describe, NULL};
+    return print_value(r, &job, error);
+}
+
+static const option *const options[] = {SIDE_OPTIONS,   &two_sided_option, &as_option,
+                                        &digits_option, &round_option,     &binary64_option,
+                                        &json_option,   TABLE_OPTIONS,     NULL};
+
+const command tail_command = {
+    .name = "tail",
+    .summary = "the probability on one side of a point",
+    .usage = "DIST --le|--lt|--ge|--gt X [OPTION]...",
+    .about = "Prints a tail probability, correctly rounded however small it is.\n",
+    .examples = "  tailprob tail beta 251528 241946 --le 1/2\n"
+                "  tailprob tail poisson 5.2 --ge 25 --as sigma --digits 5\n"
+                "  tailprob tail normal mean=0 sd=@SE --ge @BETA --two-sided --input gwas.tsv.gz\n",
+    .options = options,
+    .run = run};

@@ -1,0 +1,47 @@
+#include "value.h"
+
+#include "table/table.h"
+
+static char *rounded_value(const value_job *job, const question *q, tp_error *error) {
+    tp_real *value = job->compute(job->context, q, error);
+    char *text = tp_format(value, q->request->digits, q->request->rounding, error);
+    tp_free(value);
+    return text;
+}
+
+static int answer_row(const void *job, question *q, row *r, tp_error *error) {
+    char *text = rounded_value(job, q, error);
+    row_add_number(r, text);
+    tp_free_string(text);
+    return STATUS_DONE;
+}
+
+static void answer_once(const value_job *job, const question *q, tp_error *error) {
+    char *text = rounded_value(job, q, error);
+    if (text && q->request->json) {
+        json_t *object = json_question(q);
+        job->describe(job->context, q, object);
+        json_put_text(object, "value", text);
+        json_print(object);
+    } else if (text) {
+        puts(text);
+    }
+    tp_free_string(text);
+}
+
+int print_value(const request *r, const value_job *job, tp_error *error) {
+    if (r->input) {
+        const char *const headings[] = {job->heading, NULL};
+        table_job rows = {.point = job->point,
+                          .headings = headings,
+                          .answer = answer_row,
+                          .context = (void *)job};
+        return table_run(r, &rows, NULL, error);
+    }
+    question q;
+    if (question_read(&q, r, job->point, error)) {
+        answer_once(job, &q, error);
+    }
+    question_free(&q);
+    return status_of(error);
+}
