@@ -29,14 +29,19 @@ void enclosure_set_q(enclosure *r, mpq_srcptr x);
 void enclosure_set_number(enclosure *r, const number *x);
 void enclosure_set_ball(enclosure *r, const ball *x);
 void enclosure_set_exp(enclosure *r, const ball *factor, const ball *exponent);
+void enclosure_set_unknown(enclosure *r);
 
 bool enclosure_is_exact(const enclosure *x);
+bool enclosure_is_unknown(const enclosure *x);
 
 /* The value as one ball, which is a tiny ball around 0 if the value is below a ball's range. */
 void enclosure_get_ball(ball *r, const enclosure *x, mpfr_prec_t prec);
 
 /* Sets the sign of the value, if the enclosure shows it. */
 bool enclosure_sign(int *sign, const enclosure *x, mpfr_prec_t prec);
+
+/* The same for x - y. */
+bool enclosure_cmp(int *sign, const enclosure *x, const enclosure *y, mpfr_prec_t prec);
 
 /* Arithmetic that keeps an exact part wherever that is cheap and does not cost accuracy:
    1 - (1 - tiny) is tiny, ln(1 - tiny) is -tiny - ..., sqrt(1/4) is 1/2. Results may alias
@@ -50,6 +55,8 @@ void enclosure_div(enclosure *r, const enclosure *x, const enclosure *y, mpfr_pr
 void enclosure_mul_q(enclosure *r, const enclosure *x, mpq_srcptr y, mpfr_prec_t prec);
 void enclosure_sqrt(enclosure *r, const enclosure *x, mpfr_prec_t prec);
 void enclosure_exp(enclosure *r, const enclosure *x, mpfr_prec_t prec);
+void enclosure_expm1(enclosure *r, const enclosure *x, mpfr_prec_t prec);
+void enclosure_log1p(enclosure *r, const enclosure *x, mpfr_prec_t prec);
 void enclosure_log(enclosure *r, const enclosure *x, mpfr_prec_t prec);
 
 /* For base 2 or 10; a power of the base has an exact logarithm, and an integer an exact power. */
