@@ -1,0 +1,112 @@
+/* The table of methods. */
+#include "approx/method.h"
+#include "base/error.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    const char *name; /* a final K stands for an order */
+    method_function *value;
+    bool exact_for_normal;
+    const char *synopsis;
+} method_row;
+
+static const method_row methods[] = {
+    {"laplace", method_laplace, true, "the normal at the mode, with the curvature there"},
+    {"normal", method_normal, true, "the normal with the true mean and variance"},
+    {"normal-cc", method_corrected_normal, false, "the same with the continuity correction"},
+    {"edgeworthK", method_edgeworth, true, "the Edgeworth series through the terms in n^(-K/2)"},
+    {"saddlepoint", method_saddlepoint, true, "the formula of Lugannani and Rice"},
+    {"wilson-hilferty", method_wilson_hilferty, false, "a normal for the cube root of a Gamma"},
+    {"chernoff", method_chernoff, false, "the upper bound exp(-w^2/2)"},
+};
+
+enum { METHOD_COUNT = sizeof methods / sizeof *methods };
+
+const char *tp_method_list(size_t index, const char **synopsis) {
+    if (index >= METHOD_COUNT) {
+        return NULL;
+    }
+    if (synopsis) {
+        *synopsis = methods[index].synopsis;
+    }
+    return methods[index].name;
+}
+
+static bool read_order(size_t *order, const char *digits, const char *name, tp_error *error) {
+    *order = strtoul(digits, NULL, 10);
+    if (digits[strspn(digits, "0123456789")] != '\0' || *order == 0) {
+        error_set(error, TP_INVALID,
+                  "the method '%.40s' needs an order of 1 or more; write it as in %.*s2", name,
+                  (int)(digits - name), name);
+        return false;
+    }
+    if (*order > TP_MAX_EDGEWORTH_ORDER) {
+        error_set(error, TP_LIMIT, "the order of '%.40s' is past the limit; ask for %d or less",
+                  name, TP_MAX_EDGEWORTH_ORDER);
+        return false;
+    }
+    return true;
+}
+
+static const method_row *find_method(size_t *order, const char *name, tp_error *error) {
+    if (!name) {
+        error_missing(error);
+        return NULL;
+    }
+    *order = 0;
+    for (const method_row *row = methods; row < methods + METHOD_COUNT; row++) {
+        size_t stem = strcspn(row->name, "K");
+        if (row->name[stem] == 'K' && strncmp(name, row->name, stem) == 0) {
+            return read_order(order, name + stem, name, error) ? row : NULL;
+        }
+        if (strcmp(name, row->name) == 0) {
+            return row;
+        }
+    }
+    char names[TP_MESSAGE_SIZE] = "";
+    for (size_t i = 0; i < METHOD_COUNT; i++) {
+        size_t used = strlen(names);
+        gmp_snprintf(names + used, sizeof names - used, "%s%s", i ? ", " : "", methods[i].name);
+    }
+    error_set(error, TP_INVALID, "there is no method '%.40s'; choose from %s", name, names);
+    return NULL;
+}
+
+tp_status tp_method_check(const char *method, tp_error *error) {
+    tp_error own = {TP_OK, ""};
+    size_t order;
+    error = error ? error : &own;
+    return find_method(&order, method, error) ? TP_OK : error->status;
+}
+
+tp_real *not_applicable(tp_error *error, const char *reason) {
+    error_set(error, TP_UNDEFINED, "%s", reason);
+    return NULL;
+}
+
+tp_real *tp_comparison_value(tp_comparison *comparison, const char *method, tp_error *error) {
+    if (!comparison) {
+        error_missing(error);
+        return NULL;
+    }
+    size_t order;
+    const method_row *row = find_method(&order, method, error);
+    if (!row) {
+        return NULL;
+    }
+    /* Only sharing the value can prove that the error is exactly 0. */
+    if (row->exact_for_normal && comparison->dist->kind == &dist_normal) {
+        return tp_share(comparison->exact);
+    }
+    return comparison_is_proper(comparison, error) ? row->value(comparison, order, error) : NULL;
+}
+
+tp_real *tp_approximate(tp_dist *dist, const char *method, tp_side side, tp_real *x,
+                        tp_error *error) {
+    tp_comparison *comparison = tp_comparison_new(dist, side, x, error);
+    tp_real *value = tp_comparison_value(comparison, method, error);
+    tp_comparison_free(comparison);
+    return value;
+}

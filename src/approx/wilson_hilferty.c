@@ -1,0 +1,52 @@
+/* Wilson and Hilferty: for V ~ Gamma(a), the cube root of V/a is close to normal, with the mean
+   1 - 1/(9a) and the variance 1/(9a). */
+#include "approx/method.h"
+
+/* Exact if x is a cube, as z may then be exactly 0. */
+static tp_real *cube_root(real_pool *pool, mpq_srcptr x) {
+    mpq_t root;
+    mpq_init(root);
+    bool is_cube = mpz_root(mpq_numref(root), mpq_numref(x), 3) &&
+                   mpz_root(mpq_denref(root), mpq_denref(x), 3);
+    tp_real *value = real_keep(pool, tp_from_mpq(is_cube ? root : x));
+    mpq_clear(root);
+    if (is_cube) {
+        return value;
+    }
+    tp_real *third = real_keep(pool, real_from_ratio(1, 3));
+    return real_keep(pool, tp_exp(real_keep(pool, tp_mul(real_keep(pool, tp_log(value)), third))));
+}
+
+static tp_real *tail_at(const dist_link *link, mpq_srcptr x, bool upper) {
+    real_pool pool = {0};
+    mpq_t q;
+    mpq_init(q);
+    dist_link_point(q, link, x);
+    mpq_div(q, q, link->a);
+    tp_real *root = cube_root(&pool, q);
+    mpq_set_ui(q, 1, 9);
+    mpq_div(q, q, link->a);
+    tp_real *sd = real_keep(&pool, tp_sqrt(real_keep(&pool, tp_from_mpq(q))));
+    add_halves(q, q, -2);
+    tp_real *offset = real_keep(&pool, tp_add(root, real_keep(&pool, tp_from_mpq(q))));
+    tp_real *z = real_keep(&pool, tp_div(offset, sd));
+    tp_real *tail = tp_normal_tail(upper ? z : real_keep(&pool, tp_neg(z)));
+    mpq_clear(q);
+    real_pool_clear(&pool);
+    return tail;
+}
+
+tp_real *method_wilson_hilferty(tp_comparison *c, size_t order, tp_error *error) {
+    (void)order;
+    if (c->dist->kind != &dist_gamma && c->dist->kind != &dist_chisq) {
+        return not_applicable(error, "the cube-root normal is for gamma and chisq only");
+    }
+    if (mpq_sgn(c->x) < 0) {
+        return not_applicable(error, "the point is below the support");
+    }
+    dist_link link;
+    dist_link_init(&link, c->dist);
+    tp_real *tail = tail_at(&link, c->x, c->upper);
+    dist_link_clear(&link);
+    return tail;
+}
