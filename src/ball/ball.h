@@ -74,6 +74,9 @@ bound ball_bound(const ball *x);      /* >= |x| */
 bound ball_bound_down(const ball *x); /* <= |x| */
 double ball_get_d(const ball *x);     /* the midpoint, for estimates */
 
+/* An exponent e with |x| <= 2^e, and nearly the least one; kept within +-LONG_MAX/8. */
+long ball_magnitude(const ball *x);
+
 /* About log2(|mid|/rad), kept within +-LONG_MAX/4: the most if exact, the least if unknown. */
 long ball_accuracy(const ball *x);
 

@@ -120,6 +120,14 @@ int ball_sign(const ball *x) {
     return clear_of_zero ? mpfr_sgn(x->mid) : 0;
 }
 
+long ball_magnitude(const ball *x) {
+    const long most = LONG_MAX / 8;
+    bound size = ball_bound(x);
+    if (!bound_is_regular(size))
+        return bound_is_zero(size) ? -most : most;
+    return size.exp > most ? most : size.exp < -most ? -most : size.exp;
+}
+
 long ball_accuracy(const ball *x) {
     const long most = LONG_MAX / 4;
     if (ball_is_exact(x))

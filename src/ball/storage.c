@@ -79,7 +79,7 @@ static void drop_zero_limbs(ball *x) {
         return;
     memmove(limbs, limbs + zeros, (size - zeros) * sizeof *limbs);
     mpfr_custom_init_set(x->mid, mpfr_custom_get_kind(x->mid), mpfr_get_exp(x->mid),
-                         mpfr_get_prec(x->mid) - (mpfr_prec_t)zeros * 64, limbs);
+                         (mpfr_prec_t)(size - zeros) * 64, limbs);
 }
 
 /* The error of an underflow is below the least bound (docs/error-bounds.md, "balls"). */
