@@ -3,6 +3,7 @@
 #ifndef TP_DIST_DIST_H
 #define TP_DIST_DIST_H
 
+#include "form/words.h"
 #include "kernel/kernel.h"
 #include "real/real.h"
 
@@ -31,10 +32,9 @@ typedef enum {
     DOMAIN_COUNT
 } dist_domain;
 
-/* One way to give parameter number `slot`. Each set of names is a list with spaces between, and
-   starts with the name in the manual. */
+/* One way to give parameter number `slot`. */
 typedef struct {
-    const char *names;
+    word_names names;
     size_t slot;
     dist_domain domain;
     int power;            /* the slot holds the value to the power 1, -1 (scale) or 2 (sd) */
@@ -43,10 +43,10 @@ typedef struct {
 } dist_spelling;
 
 typedef struct {
-    const char *names, *synopsis;
-    const char *name;
+    word_names names;
+    const char *synopsis;
     size_t slots;
-    dist_spelling spellings[DIST_MAX_PARAMETERS + 1]; /* by slot; ends at NULL names */
+    dist_spelling spellings[DIST_MAX_PARAMETERS + 1]; /* by slot; ends at one with no name */
     /* Conditions between the parameters, or NULL. */
     tp_status (*check)(const tp_dist *dist, tp_error *error);
     /* Changes the ends of the support, which start as 0 and infinity; or NULL. */
@@ -57,10 +57,10 @@ typedef struct {
        that starts as Gamma(0) with location 0 and scale 1. */
     void (*link)(dist_link *link, const tp_dist *dist);
 
-    /* A discrete kind has `mode`, `log_mass` and one of `problem` and `tail`. These are called only
+    /* A discrete kind has `peak`, `mass` and one of `problem` and `tail`. These are called only
        when the support has two points or more, with k in it and, for a tail, below its top. */
-    void (*mode)(mpq_t peak, const tp_dist *dist); /* the mass rises from k-1 to k iff k < peak */
-    tp_real *(*log_mass)(const tp_dist *dist, mpz_srcptr k);
+    void (*peak)(mpq_t peak, const tp_dist *dist); /* the mass rises from k-1 to k iff k < peak */
+    tp_real *(*mass)(const tp_dist *dist, mpz_srcptr k);
     void (*problem)(dist_problem *problem, const tp_dist *dist, mpz_srcptr k); /* P(X <= k) */
     void (*tail)(enclosure *r, const tp_dist *dist, mpz_srcptr k, bool upper, effort how);
 } dist_class;
@@ -73,6 +73,7 @@ extern const dist_class dist_beta, dist_gamma, dist_normal, dist_chisq, dist_t, 
 struct tp_dist {
     const dist_class *kind;
     mpq_t parameter[DIST_MAX_PARAMETERS];
+    dist_link link; /* of a continuous distribution */
     long references;
 };
 
@@ -92,8 +93,10 @@ tp_status dist_cumulants(mpq_t *cumulants, size_t count, const tp_dist *dist, tp
    U-shaped Beta. A density that is unbounded at one end has its mode there. */
 tp_status dist_mode(mpq_t mode, const tp_dist *dist, tp_error *error);
 
-/* tp_tail in form p and tp_log_density, at any rational x: no limit is applied. */
+/* tp_tail in form p, the density or mass, and its logarithm, at any rational x: no limit is
+   applied. */
 tp_real *dist_tail(tp_dist *dist, tp_side side, mpq_srcptr x);
+tp_real *dist_density(tp_dist *dist, mpq_srcptr x);
 tp_real *dist_log_density(tp_dist *dist, mpq_srcptr x);
 
 /* ---- Continuous distributions ---- */

@@ -1,0 +1,128 @@
+/* A rational multiple of a kernel's prefactor, which is what a density or a mass comes to. */
+#include "dist/parts.h"
+#include "gamma/gamma.h"
+
+typedef struct {
+    dist_problem at;
+    mpq_t multiplier;
+} scaled_prefactor;
+
+/* Multiplies r by base^power, unless that is irrational or long. */
+static bool mul_power(number *r, mpq_srcptr base, mpq_srcptr power, long max_bits) {
+    number factor;
+    number_init(&factor);
+    number_set_q(&factor, base);
+    bool exact = number_pow(&factor, &factor, power, max_bits);
+    if (exact) {
+        number_mul(r, r, &factor);
+    }
+    number_clear(&factor);
+    return exact;
+}
+
+/* Sets r to 1/B(other, whole) = (other)_whole/(whole - 1)!, or with no `other` to 1/Gamma(whole),
+   unless `whole` is not an integer or the result is long. */
+static bool reciprocal_integral(mpq_t r, mpq_srcptr whole, mpq_srcptr other, long max_bits) {
+    long step_bits = rational_bits(other ? other : whole) / 8;
+    if (!rational_is_integer(whole) || mpq_cmp_si(whole, max_bits / step_bits, 1) > 0) {
+        return false;
+    }
+    unsigned long steps = mpz_get_ui(mpq_numref(whole));
+    mpq_set_ui(r, 1, 1);
+    mpz_fac_ui(mpq_denref(r), steps - 1);
+    mpq_t factor;
+    mpq_init(factor);
+    for (unsigned long j = 0; other && j < steps; j++) {
+        rational_add_si(factor, other, (long)j);
+        mpz_mul(mpq_numref(r), mpq_numref(r), mpq_numref(factor));
+        mpz_mul(mpq_denref(r), mpq_denref(r), mpq_denref(factor));
+    }
+    mpq_canonicalize(r);
+    mpq_clear(factor);
+    return true;
+}
+
+/* The whole value for a Beta, and all but e^-x for a Gamma, if that is rational and short. */
+static bool rational_part(number *r, const scaled_prefactor *density, long max_bits) {
+    const tail_problem *at = &density->at.problem;
+    bool swapped = at->b && rational_is_integer(at->b) &&
+                   (!rational_is_integer(at->a) || mpq_cmp(at->b, at->a) < 0);
+    mpq_t value;
+    mpq_init(value);
+    bool exact =
+        reciprocal_integral(value, swapped ? at->b : at->a, swapped ? at->a : at->b, max_bits);
+    if (exact) {
+        mpq_mul(value, value, density->multiplier);
+        number_set_q(r, value);
+        rational_complement(value, at->x);
+        exact = mul_power(r, at->x, at->a, max_bits) &&
+                (!at->b || mul_power(r, value, at->b, max_bits));
+    }
+    mpq_clear(value);
+    return exact;
+}
+
+static bool enclose_exactly(enclosure *r, const scaled_prefactor *density, mpfr_prec_t prec) {
+    const tail_problem *at = &density->at.problem;
+    number part;
+    number_init(&part);
+    bool exact = rational_part(&part, density, 8 * prec + 4 * rational_bits(at->x));
+    if (exact && at->b) {
+        enclosure_set_number(r, &part);
+    } else if (exact) {
+        enclosure_set_si(r, 0);
+        number_get_balls(&r->factor, &r->exponent, &part, prec);
+        mpq_set(r->decay, at->x);
+    }
+    number_clear(&part);
+    return exact;
+}
+
+static tp_status enclose(enclosure *r, void *state, effort how, tp_error *error) {
+    (void)error;
+    const scaled_prefactor *density = state;
+    const tail_problem *at = &density->at.problem;
+    if (how.tie && enclose_exactly(r, density, how.prec)) {
+        return TP_OK;
+    }
+    enclosure_set_si(r, 0);
+    if (at->b) {
+        beta_prefactor(&r->factor, &r->exponent, at->a, at->b, at->x, how.prec);
+    } else {
+        gamma_prefactor(&r->factor, &r->exponent, at->a, at->x, how.prec);
+    }
+    ball_mul_q(&r->factor, &r->factor, density->multiplier, how.prec + 8);
+    return TP_OK;
+}
+
+static bool quick(quick_ball *r, void *state, int bits) {
+    const scaled_prefactor *density = state;
+    const tail_problem *at = &density->at.problem;
+    quick_ball tail, multiplier;
+    return quick_tail_q(&tail, r, at->a, at->b, at->x, false, bits) &&
+           quick_set_q(&multiplier, density->multiplier) && quick_mul(r, r, &multiplier);
+}
+
+static void release(void *state) {
+    scaled_prefactor *density = state;
+    dist_problem_clear(&density->at);
+    mpq_clear(density->multiplier);
+}
+
+tp_real *density_from_prefactor(const tail_problem *problem, mpq_srcptr multiplier) {
+    static const real_class kind = {.enclose = enclose, .quick = quick, .release = release};
+    long bits = rational_bits(problem->a) + rational_bits(problem->x) + rational_bits(multiplier);
+    tp_real *result = real_new(&kind, sizeof(scaled_prefactor), bits);
+    scaled_prefactor *density = real_state(result);
+    dist_problem_init(&density->at);
+    mpq_set(density->at.a, problem->a);
+    mpq_set(density->at.x, problem->x);
+    if (problem->b) {
+        mpq_set(density->at.b, problem->b);
+    } else {
+        density->at.problem.b = NULL;
+    }
+    mpq_init(density->multiplier);
+    mpq_set(density->multiplier, multiplier);
+    return result;
+}
