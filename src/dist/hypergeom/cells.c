@@ -1,6 +1,7 @@
 /* The mass and the tail of a 2 by 2 table. */
 #include "dist/hypergeom/cells.h"
 
+#include "dist/hypergeom/sum.h"
 #include "dist/parts.h"
 #include "form/form.h"
 #include "gamma/gamma.h"
@@ -127,43 +128,16 @@ void cells_mass(enclosure *r, const cells *table, effort how) {
     mpq_clear(mass);
 }
 
-/* Terms from..to - 1, relative to the first: sum/den is their sum, and num/den the next term. */
-static void split_sum(mpz_t sum, mpz_t num, mpz_t den, const cells *table, unsigned long from,
-                      unsigned long to) {
-    if (to - from == 1) {
-        mpz_sub_ui(num, table->a, from);
-        mpz_sub_ui(sum, table->b, from);
-        mpz_mul(num, num, sum);
-        mpz_add_ui(den, table->c, to);
-        mpz_add_ui(sum, table->d, to);
-        mpz_mul(den, den, sum);
-        mpz_set(sum, den);
-        return;
-    }
-    mpz_t late_sum, late_num, late_den;
-    mpz_inits(late_sum, late_num, late_den, NULL);
-    split_sum(sum, num, den, table, from, (from + to) / 2);
-    split_sum(late_sum, late_num, late_den, table, (from + to) / 2, to);
-    mpz_mul(sum, sum, late_den);
-    mpz_addmul(sum, num, late_sum);
-    mpz_mul(num, num, late_num);
-    mpz_mul(den, den, late_den);
-    mpz_clears(late_sum, late_num, late_den, NULL);
-}
-
 static void exact_tail(enclosure *r, const cells *table) {
-    mpz_t sum, num, den;
-    mpq_t tail;
-    mpz_inits(sum, num, den, NULL);
-    mpq_init(tail);
+    mpq_t tail, sum;
+    mpq_inits(tail, sum, NULL);
     mass_ratio(tail, table);
-    split_sum(sum, num, den, table, 0, mpz_get_ui(table->a) + 1);
-    mpz_mul(mpq_numref(tail), mpq_numref(tail), sum);
-    mpz_divexact(mpq_numref(tail), mpq_numref(tail), den); /* a count of draws */
+    cells_sum_exact(sum, table);
+    mpz_divexact(mpq_numref(tail), mpq_numref(tail), mpq_denref(sum)); /* both count draws */
+    mpz_mul(mpq_numref(tail), mpq_numref(tail), mpq_numref(sum));
     mpq_canonicalize(tail);
     enclosure_set_q(r, tail);
-    mpq_clear(tail);
-    mpz_clears(sum, num, den, NULL);
+    mpq_clears(tail, sum, NULL);
 }
 
 /* The tables above this one are those at and below the one that it is turned into. */

@@ -22,7 +22,4 @@ void cells_mass(enclosure *r, const cells *table, effort how);
    must be one. The table is changed. */
 void cells_tail(enclosure *r, cells *table, bool upper, effort how);
 
-/* The sum of the t_j, for (a+1)(b+1) <= c d, to a relative error of about 2^-prec. */
-void cells_sum(ball *sum, const cells *table, mpfr_prec_t prec);
-
 #endif
