@@ -128,7 +128,8 @@ double tp_get_d(tp_real *x, tp_error *error);
 
 /* What a written figure stands for. For a decimal such as 1.15e-42, sets the ends of the range
    that rounds to it and returns its number of significant digits. For a form that is not a rounded
-   figure (1/3, 2^-128, inf, a bare 0) both ends are its value, and it returns 0. On failure, -1. */
+   figure (1/3, 2^-128, inf, a bare 0) both ends are its value, and it returns 0. On failure, -1.
+   1.00 is good to its last decimal, from 0.995; 1.00e-42 to three digits, from 9.995e-43. */
 long tp_parse_figure(tp_real **low, tp_real **high, const char *text, tp_error *error);
 
 /* Has `report` called in this thread, with the working precision in bits, before each evaluation

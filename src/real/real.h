@@ -42,6 +42,9 @@ const number *real_number(const tp_real *x); /* NULL unless x is exact */
 tp_status real_enclose(enclosure *r, tp_real *x, effort how, tp_error *error);
 bool real_quick(quick_ball *r, tp_real *x, int bits);
 
+/* Room for `length` characters and a terminator, which must all be used, for tp_free_string. */
+char *real_new_string(size_t length);
+
 /* Holds the intermediate results of a formula, to free them at once. Start with {0}. */
 typedef struct {
     tp_real **items;

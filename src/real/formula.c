@@ -1,0 +1,157 @@
+#include "real/formula.h"
+
+#include "base/error.h"
+#include "base/scope.h"
+#include "real/rest.h"
+
+/* Evaluating and freeing recurse, and must not run out of stack. */
+enum { MAX_DEPTH = 4000 };
+
+typedef struct {
+    const operation *op;
+    tp_real *x, *y;
+} formula;
+
+static bool is_zero(const enclosure *x) {
+    return enclosure_is_exact(x) && number_is_zero(&x->exact);
+}
+
+static tp_status undefined(const operation *op, const char *cause, tp_error *error) {
+    return error_set(error, TP_UNDEFINED, "%s is undefined, as %s", op->name, cause);
+}
+
+static tp_status apply(enclosure *r, const operation *op, const enclosure *x, const enclosure *y,
+                       mpfr_prec_t prec, tp_error *error) {
+    int sign = 0;
+    if (op->domain == NEEDS_NONNEGATIVE && !enclosure_sign(&sign, x, prec)) {
+        enclosure_set_unknown(r);
+        return TP_OK;
+    }
+    if (sign < 0) {
+        return undefined(op, "its argument is negative", error);
+    }
+    if (op->unary) {
+        op->unary(r, x, prec);
+    } else {
+        op->binary(r, x, y, prec);
+    }
+    if (!enclosure_is_unknown(r)) {
+        return TP_OK;
+    }
+    if (op->domain == NEEDS_NONZERO_DIVISOR && is_zero(y)) {
+        return undefined(op, "it divides by zero", error);
+    }
+    if (enclosure_is_exact(x) && enclosure_is_exact(y) &&
+        (x->exact.infinity || y->exact.infinity)) {
+        return undefined(op, "it has the form inf - inf, 0 inf or inf/inf", error);
+    }
+    return TP_OK;
+}
+
+static tp_status enclose(enclosure *r, void *state, effort how, tp_error *error) {
+    const formula *f = state;
+    tp_status status = real_refine(f->x, how, error);
+    if (status == TP_OK) {
+        status = real_refine(f->y, how, error);
+    }
+    return status == TP_OK ? apply(r, f->op, &f->x->best, &f->y->best, how.prec, error) : status;
+}
+
+static bool quick(quick_ball *r, void *state, int bits) {
+    const formula *f = state;
+    quick_ball x, y;
+    if (!real_quick(&x, f->x, bits)) {
+        return false;
+    }
+    return f->op->unary ? f->op->quick_unary(r, &x)
+                        : real_quick(&y, f->y, bits) && f->op->quick_binary(r, &x, &y);
+}
+
+/* Carries the boundary back to the one operand that is a recipe. */
+static bool side_of(int *sign, void *state, const number *boundary) {
+    const formula *f = state;
+    bool swap = f->op->commutes && !f->x->kind;
+    tp_real *recipe = swap ? f->y : f->x;
+    const number *given = real_number(swap ? f->x : f->y);
+    if (!f->op->solve || (f->op->binary && (!given || given->infinity))) {
+        return false;
+    }
+    number point;
+    number_init(&point);
+    int slope = f->op->solve(&point, boundary, given);
+    bool told = slope != 0 && real_side_of(sign, recipe, &point);
+    if (told) {
+        *sign *= slope;
+    }
+    number_clear(&point);
+    return told;
+}
+
+static void release(void *state) {
+    const formula *f = state;
+    tp_free(f->x);
+    tp_free(f->y);
+}
+
+static const real_class formula_class = {enclose, quick, side_of, release};
+
+static tp_status refuse_depth(enclosure *r, void *state, effort how, tp_error *error) {
+    (void)r, (void)state, (void)how;
+    return error_set(error, TP_LIMIT,
+                     "a formula is nested more than %d deep, the limit; combine its terms in pairs",
+                     MAX_DEPTH);
+}
+
+static const real_class too_deep_class = {.enclose = refuse_depth};
+
+/* The result for exact operands, or NULL if it is not exact. */
+static tp_real *try_exactly(const operation *op, tp_real *x, tp_real *y) {
+    tp_real *r = real_new_exact();
+    if (op->exact && !x->value.infinity && !y->value.infinity &&
+        op->exact(&r->value, &x->value, &y->value)) {
+        return r;
+    }
+    scope saved = scope_enter();
+    enclosure result;
+    enclosure_init(&result);
+    bool exact =
+        enclose(&result, &(formula){op, x, y}, (effort){ROUGH_PREC, true}, NULL) == TP_OK &&
+        enclosure_is_exact(&result);
+    if (exact) {
+        number_swap(&r->value, &result.exact);
+    }
+    enclosure_clear(&result);
+    scope_leave(&saved);
+    if (!exact) {
+        tp_free(r);
+    }
+    return exact ? r : NULL;
+}
+
+static long max(long x, long y) { return x > y ? x : y; }
+
+tp_real *formula_new(const operation *op, tp_real *x, tp_real *y) {
+    if (!x || !y) {
+        return NULL;
+    }
+    tp_real *r = !x->kind && !y->kind ? try_exactly(op, x, y) : NULL;
+    if (r) {
+        return r;
+    }
+    long depth = max(x->costs.depth, y->costs.depth) + 1;
+    if (depth > MAX_DEPTH) {
+        r = real_new(&too_deep_class, 0, 0);
+    } else {
+        r = real_new(&formula_class, sizeof(formula), 0);
+        *(formula *)r->state = (formula){op, tp_share(x), tp_share(y)};
+    }
+    r->costs = x->costs.max_digits < y->costs.max_digits ? x->costs : y->costs;
+    r->costs.input_bits = max(real_input_bits(x), x == y ? 0 : real_input_bits(y));
+    r->costs.depth = depth;
+    return r;
+}
+
+tp_real *formula_operand(tp_real *x, const operation *op) {
+    const formula *f = x && x->kind == &formula_class ? x->state : NULL;
+    return f && f->op == op ? f->x : NULL;
+}

@@ -1,0 +1,31 @@
+/* Recipes that apply an operation to other reals. */
+#ifndef TP_REAL_FORMULA_H
+#define TP_REAL_FORMULA_H
+
+#include "real/object.h"
+
+typedef enum { ANY_OPERANDS, NEEDS_NONNEGATIVE, NEEDS_NONZERO_DIVISOR } operation_domain;
+
+/* An operation has `unary` or `binary`; the rest may be left out. A unary one gets y = x. */
+typedef struct {
+    const char *name; /* of its result, for a message */
+    operation_domain domain;
+    void (*unary)(enclosure *r, const enclosure *x, mpfr_prec_t prec);
+    void (*binary)(enclosure *r, const enclosure *x, const enclosure *y, mpfr_prec_t prec);
+    bool (*quick_unary)(quick_ball *r, const quick_ball *x);
+    bool (*quick_binary)(quick_ball *r, const quick_ball *x, const quick_ball *y);
+    /* A shortcut for finite exact operands; false if it does not serve. */
+    bool (*exact)(number *r, const number *x, const number *y);
+    /* Sets r to the x for which the result is `boundary`, given an exact y. Returns 1 if the result
+       rises with x, -1 if it falls, and 0 on failure. */
+    int (*solve)(number *r, const number *boundary, const number *y);
+    bool commutes;
+} operation;
+
+/* Exact if the operands and the result are. NULL if an operand is. */
+tp_real *formula_new(const operation *op, tp_real *x, tp_real *y);
+
+/* The operand of x, if x is a result of `op`; otherwise NULL. */
+tp_real *formula_operand(tp_real *x, const operation *op);
+
+#endif
