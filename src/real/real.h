@@ -42,6 +42,11 @@ const number *real_number(const tp_real *x); /* NULL unless x is exact */
 tp_status real_enclose(enclosure *r, tp_real *x, effort how, tp_error *error);
 bool real_quick(quick_ball *r, tp_real *x, int bits);
 
+/* MPFR_RNDF is served by rounding to nearest. */
+static inline mpfr_rnd_t definite_rounding(mpfr_rnd_t rnd) {
+    return rnd == MPFR_RNDF ? MPFR_RNDN : rnd;
+}
+
 /* Room for `length` characters and a terminator, which must all be used, for tp_free_string. */
 char *real_new_string(size_t length);
 

@@ -34,11 +34,6 @@ void rounded_clear(rounded *r);
 
 static inline long bits_of_digits(long digits) { return digits * 3322 / 1000 + 1; }
 
-/* MPFR_RNDF is served by rounding to nearest. */
-static inline mpfr_rnd_t definite_rounding(mpfr_rnd_t rnd) {
-    return rnd == MPFR_RNDF ? MPFR_RNDN : rnd;
-}
-
 /* Whether a directed rounding moves a value of this sign away from 0. */
 static inline bool rounds_away(mpfr_rnd_t rnd, int sign) {
     return rnd == MPFR_RNDA || rnd == (sign < 0 ? MPFR_RNDD : MPFR_RNDU);

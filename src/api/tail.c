@@ -1,0 +1,116 @@
+/* Beta and Gamma tails for MPFR numbers and for doubles. */
+#include "api/call.h"
+#include "kernel/kernel.h"
+
+#include <float.h>
+
+typedef struct {
+    call arguments; /* which own the problem's numbers */
+    tail_problem problem;
+} tail_recipe;
+
+static tp_status enclose(enclosure *r, void *state, effort how, tp_error *error) {
+    (void)error;
+    kernel_tail(r, &((const tail_recipe *)state)->problem, how);
+    return TP_OK;
+}
+
+static bool quick(quick_ball *r, void *state, int bits) {
+    const tail_problem *problem = &((const tail_recipe *)state)->problem;
+    return quick_tail_q(r, NULL, problem->a, problem->b, problem->x, problem->upper, bits);
+}
+
+static void release(void *state) { call_clear(&((tail_recipe *)state)->arguments); }
+
+static tp_real *probability(const call *given) {
+    static const real_class kind = {.enclose = enclose, .quick = quick, .release = release};
+    const number *x = real_number(given->at);
+    bool upper = given->flags & TP_UPPER;
+    if (number_sign(x) <= 0) {
+        return tp_from_si(upper);
+    }
+    if (x->infinity || (given->is_beta && mpz_cmp(mpq_numref(x->q), mpq_denref(x->q)) >= 0)) {
+        return tp_from_si(!upper);
+    }
+    long bits = real_input_bits(given->a) + real_input_bits(given->b) + real_input_bits(given->at);
+    tp_real *tail = real_new(&kind, sizeof(tail_recipe), bits);
+    *(tail_recipe *)real_state(tail) = (tail_recipe){
+        {given->is_beta, tp_share(given->a), tp_share(given->b), tp_share(given->at), given->flags},
+        {call_a(given), call_b(given), x->q, upper}};
+    return tail;
+}
+
+static tp_real *general_tail(const call *given, tp_status *status) {
+    const number *x = real_number(given->at);
+    if (!x->infinity && !number_within(x, TP_MAX_POINT_EXP)) {
+        *status = TP_LIMIT;
+        return NULL;
+    }
+    tp_real *tail = probability(given);
+    if (!(given->flags & TP_LOG)) {
+        return tail;
+    }
+    tp_real *logarithm = tp_log(tail);
+    tp_free(tail);
+    return logarithm;
+}
+
+static bool is_positive(double x) { return x > 0 && x <= DBL_MAX; }
+
+/* The short way, with no allocation, for arguments that are ordinary. */
+static bool short_tail(quick_ball *r, double a, const double *b, double x, unsigned flags,
+                       int bits) {
+    return call_flags_are_valid(flags) && is_positive(a) && is_positive(x) &&
+           (!b || (is_positive(*b) && x < 1)) &&
+           quick_tail_d(r, NULL, a, b ? *b : 0, x, flags & TP_UPPER, bits) &&
+           (!(flags & TP_LOG) || quick_log(r, r));
+}
+
+/* x if it is a normal double, and otherwise 0. */
+static double as_double(mpfr_srcptr x) {
+    bool fits = mpfr_regular_p(x) && mpfr_get_exp(x) >= DBL_MIN_EXP &&
+                mpfr_get_exp(x) <= DBL_MAX_EXP &&
+                (mpfr_get_prec(x) <= DBL_MANT_DIG || mpfr_min_prec(x) <= DBL_MANT_DIG);
+    return fits ? mpfr_get_d(x, MPFR_RNDN) : 0;
+}
+
+static int tail_mpfr(mpfr_ptr rop, mpfr_srcptr a, mpfr_srcptr b, mpfr_srcptr x, unsigned flags,
+                     mpfr_rnd_t rnd) {
+    if (mpfr_get_prec(rop) <= QUICK_MAX_BITS) {
+        double b_value = b ? as_double(b) : 0;
+        quick_ball tail;
+        int ternary = 0;
+        if (short_tail(&tail, as_double(a), b ? &b_value : NULL, as_double(x), flags,
+                       (int)mpfr_get_prec(rop)) &&
+            quick_round_mpfr(rop, &ternary, &tail, definite_rounding(rnd))) {
+            return ternary;
+        }
+    }
+    return call_with_mpfr(general_tail, rop, a, b, x, flags, rnd);
+}
+
+static double tail_double(double a, const double *b, double x, unsigned flags) {
+    quick_ball tail;
+    double result = 0;
+    if (short_tail(&tail, a, b, x, flags, DBL_MANT_DIG) && quick_round_d(&result, &tail)) {
+        return result;
+    }
+    return call_with_doubles(general_tail, a, b, x, flags);
+}
+
+int tp_beta_tail(mpfr_ptr rop, mpfr_srcptr a, mpfr_srcptr b, mpfr_srcptr x, unsigned flags,
+                 mpfr_rnd_t rnd) {
+    return tail_mpfr(rop, a, b, x, flags, rnd);
+}
+
+int tp_gamma_tail(mpfr_ptr rop, mpfr_srcptr a, mpfr_srcptr x, unsigned flags, mpfr_rnd_t rnd) {
+    return tail_mpfr(rop, a, NULL, x, flags, rnd);
+}
+
+double tp_beta_tail_d(double a, double b, double x, unsigned flags) {
+    return tail_double(a, &b, x, flags);
+}
+
+double tp_gamma_tail_d(double a, double x, unsigned flags) {
+    return tail_double(a, NULL, x, flags);
+}
