@@ -1,1 +1,3 @@
-libcore_la_SOURCES += src/gamma/gamma.h
+libcore_la_SOURCES += src/gamma/gamma.h src/gamma/parts.h src/gamma/bernoulli.h \
+	src/gamma/bernoulli.c src/gamma/deficit.c src/gamma/factors.c src/gamma/logarithm.c \
+	src/gamma/prefactor.c src/gamma/rising.c src/gamma/stirling.c

@@ -1,0 +1,147 @@
+/* |B_2k| = 2 (2k)! zeta(2k) / (2 pi)^2k is needed only to the nearest integer, since the theorem of
+   von Staudt and Clausen gives its fractional part (docs/error-bounds.md, "bernoulli"). */
+#include "gamma/bernoulli.h"
+
+#include "gamma/parts.h"
+
+double bernoulli_size(long k) {
+    double n = 2 * (double)k;
+    return n * (log2(n) - 4.0942) - 1.5 * log2(n) + 3; /* 4.0942 = log2(2 pi e) */
+}
+
+/* The precision for the term j^-2k of zeta(2k). */
+static mpfr_prec_t term_precision(const bernoulli_walk *walk, long j) {
+    double size = bernoulli_size(walk->k) - 2 * (double)walk->k * log2((double)j);
+    return walk->guard + larger(0, (long)size);
+}
+
+static size_t power_count(long k) { return (size_t)k / 16 + 2; }
+static long power_base(size_t i) { return 2 * (long)i + 3; }
+
+static void start_scale(bernoulli_walk *walk) {
+    mpfr_prec_t prec = term_precision(walk, 1);
+    unsigned long k = (unsigned long)walk->k;
+    ball_const_pi(&walk->scale, prec);
+    ball_mul_2exp(&walk->scale, &walk->scale, 1);
+    ball_mul(&walk->two_pi_squared, &walk->scale, &walk->scale, prec);
+    mpz_t factorial;
+    mpz_init(factorial);
+    mpz_fac_ui(factorial, 2 * k);
+    ball power;
+    ball_init(&power);
+    ball_pow_ui(&power, &walk->two_pi_squared, k, prec);
+    ball_set_z(&walk->scale, factorial, prec);
+    ball_mul_2exp(&walk->scale, &walk->scale, 1);
+    ball_div(&walk->scale, &walk->scale, &power, prec);
+    ball_clear(&power);
+    mpz_clear(factorial);
+}
+
+void bernoulli_start(bernoulli_walk *walk, long k) {
+    walk->k = k;
+    walk->guard = 16 + 4 * bit_length(k);
+    walk->count = power_count(k);
+    walk->powers = ball_vector_new(walk->count);
+    ball_inits(&walk->scale, &walk->two_pi_squared, NULL);
+    start_scale(walk);
+    for (size_t i = 0; i < walk->count; i++) {
+        ball *power = &walk->powers[i];
+        mpfr_prec_t prec = term_precision(walk, power_base(i));
+        ball_set_si(power, 1);
+        ball_div_si(power, power, power_base(i), prec);
+        ball_pow_ui(power, power, 2 * (unsigned long)k, prec);
+    }
+}
+
+void bernoulli_finish(bernoulli_walk *walk) {
+    ball_vector_free(walk->powers, walk->count);
+    ball_clears(&walk->scale, &walk->two_pi_squared, NULL);
+}
+
+/* Encloses |B_2k|, and takes the powers on to k - 1. */
+static void enclose_bernoulli(ball *r, bernoulli_walk *walk) {
+    size_t count = power_count(walk->k);
+    ball part;
+    ball_init(&part);
+    ball_set_si(r, 0);
+    ball_add_error(r, bound_mul(ball_bound(&walk->powers[count - 1]), bound_from_d(3)));
+    for (size_t i = count; i-- > 0;) {
+        mpfr_prec_t prec = term_precision(walk, power_base(i));
+        ball_add(&part, r, &walk->powers[i], prec);
+        ball_swap(r, &part);
+        ball_mul_si(&part, &walk->powers[i], power_base(i) * power_base(i), prec);
+        ball_swap(&walk->powers[i], &part);
+    }
+    mpfr_prec_t prec = term_precision(walk, 1);
+    ball_mul(r, r, &walk->scale, term_precision(walk, 3));
+    ball_add(r, r, &walk->scale, prec);
+    for (long shift = 2 * walk->k; shift < 2 * prec; shift *= 2) { /* the even terms */
+        ball_mul_2exp(&part, r, -shift);
+        ball_add(r, r, &part, prec);
+    }
+    ball_add_relative_error(r, bound_pow2(1 - 2 * prec));
+    ball_clear(&part);
+}
+
+static bool is_prime(unsigned long n) {
+    for (unsigned long d = 2; d * d <= n; d++)
+        if (n % d == 0)
+            return false;
+    return true;
+}
+
+static void add_reciprocal_if_prime(mpz_ptr num, mpz_ptr den, unsigned long p) {
+    if (!is_prime(p))
+        return;
+    mpz_mul_ui(num, num, p);
+    mpz_add(num, num, den);
+    mpz_mul_ui(den, den, p);
+}
+
+/* The fraction that makes an integer when it is added to |B_2k|. */
+static void complement(mpz_ptr num, mpz_ptr den, unsigned long k) {
+    mpz_set_ui(num, 0);
+    mpz_set_ui(den, 1);
+    for (unsigned long d = 1; d * d <= 2 * k; d++) {
+        if (2 * k % d != 0)
+            continue;
+        add_reciprocal_if_prime(num, den, d + 1);
+        if (d * d < 2 * k)
+            add_reciprocal_if_prime(num, den, 2 * k / d + 1);
+    }
+    if (k % 2 == 0)
+        mpz_neg(num, num);
+}
+
+/* Narrows an enclosure r of |B_2k| to `prec` bits. */
+static void pin_down(ball *r, long k, mpfr_prec_t prec) {
+    mpz_t num, den, whole;
+    mpz_inits(num, den, whole, NULL);
+    complement(num, den, (unsigned long)k);
+    ball sum;
+    ball_init(&sum);
+    ball_set_ratio(&sum, num, den, 32);
+    ball_add(&sum, &sum, r, larger(0, ball_magnitude(r)) + 32);
+    if (bound_less(sum.rad, bound_pow2(-1))) {
+        mpfr_get_z(whole, sum.mid, MPFR_RNDN);
+        mpz_submul(num, whole, den);
+        mpz_neg(num, num);
+        ball_set_ratio(r, num, den, prec);
+    }
+    ball_clear(&sum);
+    mpz_clears(num, den, whole, NULL);
+}
+
+void bernoulli_next(ball *r, bernoulli_walk *walk, mpfr_prec_t prec) {
+    long k = walk->k, divisor = 2 * k * (2 * k - 1);
+    mpfr_prec_t own = term_precision(walk, 1);
+    enclose_bernoulli(r, walk);
+    if (ball_accuracy(r) < prec + 2)
+        pin_down(r, k, prec + 2);
+    ball_div_si(r, r, divisor, prec);
+
+    ball_set_round(&walk->two_pi_squared, &walk->two_pi_squared, own);
+    ball_mul(&walk->scale, &walk->scale, &walk->two_pi_squared, own);
+    ball_div_si(&walk->scale, &walk->scale, divisor, own);
+    walk->k--;
+}

@@ -1,0 +1,24 @@
+/* The coefficients |B_2k| / (2k (2k-1)) of Stirling's series, from the last one down. */
+#ifndef TP_GAMMA_BERNOULLI_H
+#define TP_GAMMA_BERNOULLI_H
+
+#include "ball/ball.h"
+
+typedef struct {
+    long k, guard;
+    ball scale;          /* 2 (2k)! / (2 pi)^2k */
+    ball two_pi_squared; /* (2 pi)^2 */
+    ball *powers;        /* (2i + 3)^-2k */
+    size_t count;
+} bernoulli_walk;
+
+void bernoulli_start(bernoulli_walk *walk, long k);
+void bernoulli_finish(bernoulli_walk *walk);
+
+/* Gives coefficient k, to `prec` bits, and steps down to k - 1. */
+void bernoulli_next(ball *r, bernoulli_walk *walk, mpfr_prec_t prec);
+
+/* About log2 of coefficient k. */
+double bernoulli_size(long k);
+
+#endif

@@ -1,0 +1,42 @@
+/* What the files of this folder share. Here an argument is a narrow, positive ball. */
+#ifndef TP_GAMMA_PARTS_H
+#define TP_GAMMA_PARTS_H
+
+#include "ball/ball.h"
+
+#include <stdlib.h>
+
+static inline long larger(long x, long y) { return x > y ? x : y; }
+static inline long smaller(long x, long y) { return x < y ? x : y; }
+static inline long bit_length(long x) {
+    return x == 0 ? 0 : 64 - __builtin_clzl((unsigned long)labs(x));
+}
+
+/* An exponent e with 2^(e-2) < z < 2^e. */
+static inline long rational_magnitude(mpq_srcptr z) {
+    return (long)mpz_sizeinbase(mpq_numref(z), 2) - (long)mpz_sizeinbase(mpq_denref(z), 2) + 1;
+}
+
+/* 2z, if that is exactly an integer below 2^32; otherwise 0. */
+unsigned long count_halves(const ball *z);
+
+/* Whether Stirling's series is the best way to Gamma(z). */
+bool gamma_is_large(const ball *z, mpfr_prec_t prec);
+
+/* Multiplies num and den, and sets exponent, so that num/den * exp(exponent) has gained the factor
+   Gamma(z), with a relative error of about 2^-prec. */
+void gamma_factors(ball *num, ball *den, ball *exponent, const ball *z, mpfr_prec_t prec);
+
+/* The least z for which stirling_series reaches this precision at a fair cost. */
+static inline long stirling_start(mpfr_prec_t prec) { return prec / 4 + 4; }
+
+/* mu(z) to an absolute error of about 2^-prec, for z >= stirling_start(prec). */
+void stirling_series(ball *r, const ball *z, mpfr_prec_t prec);
+
+/* r *= z (z+1) ... (z+n-1). */
+void rising_multiply(ball *r, const ball *z, unsigned long n, mpfr_prec_t prec);
+
+/* gap - a ln(x/a), where gap = x - a, to a relative error of about 2^-prec. */
+void scaled_deficit(ball *r, const ball *a, const ball *x, const ball *gap, mpfr_prec_t prec);
+
+#endif
