@@ -1,0 +1,64 @@
+/* The equation "a tail of V is q", for V a Beta or a Gamma variable, and the ways to solve it.
+   They work in s = logit V or ln V, where either tail is log-concave. */
+#ifndef TP_SOLVE_EQUATION_H
+#define TP_SOLVE_EQUATION_H
+
+#include "kernel/kernel.h"
+#include "real/real.h"
+
+/* V is Beta(a, b) or, if b is NULL, Gamma(a), and its upper tail is offset + slope p. */
+typedef struct {
+    mpq_srcptr a, b;
+    tp_real *p;
+    long offset, slope;
+    bool tie;
+    tp_status status; /* of the evaluations of p */
+    tp_error *error;
+} equation;
+
+/* V, or if `mirrored` 1 - V: whichever is the smaller, so that both are known relatively. */
+typedef struct {
+    enclosure value;
+    bool mirrored;
+} solution;
+
+/* The equation on its side where q is about 1/2 or less, and a point to start from. */
+typedef struct {
+    bool upper;
+    long depth; /* about log2|ln q|, and not negative */
+    ball odds;  /* e^s */
+    long loss;  /* about log2(tail/density): the bits by which s is less sure than q */
+    bool close; /* whether the point is good to about a double's precision */
+} approach;
+
+/* What the upper or lower tail of V must be. Unknown if p has failed. */
+void equation_tail(enclosure *q, equation *e, bool upper, mpfr_prec_t prec);
+bool equation_quick_tail(quick_ball *q, const equation *e, bool upper, int bits);
+
+/* Encloses the root to about `prec` bits; failing that, the value is unknown. */
+void equation_solve(solution *root, equation *e, mpfr_prec_t prec);
+
+/* Near the end of the support where the given tail vanishes, it is almost a power of the distance.
+   lead_log gives the logarithm of the distance at which that power solves the equation, to within
+   about 2^-prec. lead_solve is for a distance so small that the root is as good as that. */
+void lead_log(ball *r, equation *e, bool upper, long depth, mpfr_prec_t prec);
+void lead_solve(solution *root, equation *e, bool upper, long depth, mpfr_prec_t prec);
+
+/* Newton's method from a start, and a proof of where it ends. */
+void newton_solve(solution *root, equation *e, approach *start, mpfr_prec_t prec);
+
+static inline long larger(long x, long y) { return x > y ? x : y; }
+static inline long smaller(long x, long y) { return x < y ? x : y; }
+
+/* About log2|x|, and 0 for 0. */
+static inline long ball_size(const ball *x) { return ball_bound(x).exp; }
+static inline long ratio_size(mpq_srcptr x) {
+    return (long)mpz_sizeinbase(mpq_numref(x), 2) - (long)mpz_sizeinbase(mpq_denref(x), 2);
+}
+
+/* The leading bits that a point shares with the mean when it is a few deviations away. */
+static inline long equation_narrowness(const equation *e) {
+    return larger(0, smaller(ratio_size(e->a), ratio_size(e->b ? e->b : e->a)) / 2);
+}
+
+#endif

@@ -1,0 +1,173 @@
+/* Roots close to an end of the support (docs/error-bounds.md, "root-lead"). Here a is the shape at
+   that end, b the other, and x the distance from the end. */
+#include "gamma/gamma.h"
+#include "solve/equation.h"
+
+/* An exponent this long cannot be written, so more of its integer bits would serve nobody. */
+enum { LONGEST_EXPONENT = 12000, LONGEST_PRODUCT = 1 << 17 };
+
+typedef struct {
+    mpq_srcptr a, b;
+} end;
+
+static end end_of(const equation *e, bool upper) {
+    return upper ? (end){e->b, e->a} : (end){e->a, e->b};
+}
+
+static void add_one(mpq_t r, mpq_srcptr x) {
+    mpq_set(r, x);
+    mpz_add(mpq_numref(r), mpq_numref(r), mpq_denref(r));
+}
+
+/* J(a)/a, where J(a) is ln((1+a+b) B(1+a, 1+b)) or ln Gamma(1+a). Its slope in a is below 1, so a
+   tiny a need not be taken literally. */
+static void smooth_part(ball *r, end shapes, mpfr_prec_t prec) {
+    mpq_t a, next_a, next_b;
+    ball term;
+    mpq_inits(a, next_a, next_b, NULL);
+    ball_init(&term);
+    bool tiny = ratio_size(shapes.a) < -prec;
+    mpq_set(a, shapes.a);
+    if (tiny) {
+        mpq_set_ui(a, 1, 1);
+        mpq_div_2exp(a, a, (mp_bitcnt_t)prec);
+    }
+    mpfr_prec_t wide = prec + larger(0, -ratio_size(a)) + 16;
+    add_one(next_a, a);
+    if (shapes.b) {
+        add_one(next_b, shapes.b);
+        log_beta(r, next_a, next_b, wide);
+        mpq_add(next_b, next_b, a);
+        ball_set_q(&term, next_b, wide);
+        ball_log(&term, &term, wide);
+        ball_add(r, r, &term, wide);
+    } else {
+        log_gamma(r, next_a, wide);
+    }
+    mpq_inv(a, a);
+    ball_mul_q(r, r, a, wide);
+    ball_add_error(r, tiny ? bound_pow2(-prec) : bound_zero());
+    mpq_clears(a, next_a, next_b, NULL);
+    ball_clear(&term);
+}
+
+/* ln x = ln(q (a+b)/b)/a + J(a)/a. For two tiny shapes the first logarithm is of nearly 1. */
+void lead_log(ball *r, equation *e, bool upper, long depth, mpfr_prec_t prec) {
+    end shapes = end_of(e, upper);
+    long length = smaller(larger(depth - ratio_size(shapes.a), 0), LONGEST_EXPONENT);
+    mpfr_prec_t wide = prec + length + 24;
+    enclosure q;
+    mpq_t factor;
+    ball smooth;
+    enclosure_init(&q);
+    mpq_init(factor);
+    ball_init(&smooth);
+    equation_tail(&q, e, upper, wide);
+    if (shapes.b) {
+        mpq_div(factor, shapes.a, shapes.b);
+        add_one(factor, factor);
+        enclosure_mul_q(&q, &q, factor, wide);
+    }
+    enclosure_log(&q, &q, wide);
+    enclosure_get_ball(r, &q, wide);
+    mpq_inv(factor, shapes.a);
+    ball_mul_q(r, r, factor, wide);
+    smooth_part(&smooth, shapes, prec + 4);
+    ball_add(r, r, &smooth, wide);
+    enclosure_clear(&q);
+    mpq_clear(factor);
+    ball_clear(&smooth);
+}
+
+static bool is_small_integer(mpq_srcptr n, mpq_srcptr other) {
+    size_t length = 32;
+    if (other) {
+        length += mpz_sizeinbase(mpq_numref(other), 2) + mpz_sizeinbase(mpq_denref(other), 2);
+    }
+    return mpz_cmp_ui(mpq_denref(n), 1) == 0 &&
+           mpz_cmp_ui(mpq_numref(n), LONGEST_PRODUCT / length) <= 0;
+}
+
+/* a B(a, b) or Gamma(a+1), if an integer shape makes it a short product. */
+static bool get_rational_constant(mpq_t r, end shapes) {
+    bool by_b = shapes.b && is_small_integer(shapes.b, shapes.a);
+    if (!by_b && !is_small_integer(shapes.a, shapes.b)) {
+        return false;
+    }
+    unsigned long count = mpz_get_ui(mpq_numref(by_b ? shapes.b : shapes.a)) - by_b;
+    mpq_set_ui(r, 1, 1);
+    mpz_fac_ui(mpq_numref(r), count);
+    if (shapes.b) {
+        mpq_t factor;
+        mpq_init(factor);
+        mpq_set(factor, by_b ? shapes.a : shapes.b);
+        for (unsigned long j = 0; j < count; j++) {
+            if (by_b || j > 0) {
+                add_one(factor, factor);
+            }
+            mpq_div(r, r, factor);
+        }
+        mpq_clear(factor);
+    }
+    return true;
+}
+
+/* The root of the leading term, if it is seen to be exact. */
+static bool set_exact_lead(enclosure *x, equation *e, bool upper, mpfr_prec_t prec) {
+    end shapes = end_of(e, upper);
+    number constant;
+    number_init(&constant);
+    equation_tail(x, e, upper, prec);
+    bool exact = enclosure_is_exact(x) && get_rational_constant(constant.q, shapes);
+    if (exact) {
+        number_mul(&x->exact, &x->exact, &constant);
+        mpq_inv(constant.q, shapes.a);
+        exact = number_pow(&x->exact, &x->exact, constant.q, NUMBER_MAX_BITS);
+    }
+    number_clear(&constant);
+    return exact;
+}
+
+/* The root is x + k x^2, for the root x of the leading term. */
+static void get_curvature(ball *k, end shapes, const ball *x, mpfr_prec_t prec) {
+    mpq_t top, bottom;
+    mpq_inits(top, bottom, NULL);
+    mpq_set_ui(top, 1, 1);
+    bound small = ball_bound(x);
+    if (shapes.b) {
+        small = bound_mul_2exp(small, larger(0, ratio_size(shapes.b) + 1));
+        mpq_sub(top, shapes.b, top);
+    }
+    add_one(bottom, shapes.a);
+    mpq_div(top, top, bottom);
+    ball_set_q(k, top, prec);
+    ball_add_relative_error(k, bound_mul_2exp(small, 4));
+    if (!bound_less(small, bound_pow2(-6))) {
+        ball_set_unknown(k);
+    }
+    mpq_clears(top, bottom, NULL);
+}
+
+void lead_solve(solution *root, equation *e, bool upper, long depth, mpfr_prec_t prec) {
+    enclosure *x = &root->value;
+    ball value, k;
+    ball_inits(&value, &k, NULL);
+    root->mirrored = upper;
+    bool exact = e->tie && set_exact_lead(x, e, upper, prec);
+    if (!exact) {
+        lead_log(&value, e, upper, depth, prec);
+        ball_set_si(&k, 1);
+        enclosure_set_exp(x, &k, &value);
+    }
+    enclosure_get_ball(&value, x, prec);
+    get_curvature(&k, end_of(e, upper), &value, prec);
+    if (exact) {
+        number_get_balls(&x->factor, &x->exponent, &x->exact, prec);
+        ball_mul(&x->factor, &x->factor, &x->factor, prec);
+        ball_mul(&x->factor, &x->factor, &k, prec);
+        ball_mul_2exp(&x->exponent, &x->exponent, 1);
+    } else {
+        ball_addmul(&x->factor, &k, &value, prec);
+    }
+    ball_clears(&value, &k, NULL);
+}

@@ -1,0 +1,202 @@
+/* Newton's method on the logarithm of the tail, as a function of s. That is concave, so the method
+   converges from any start. It only has to come near: site.c does the rest. */
+#include "solve/equation.h"
+#include "solve/site.h"
+
+enum {
+    MAX_STEPS = 80,
+    LONGEST_STEP = 64, /* in s; a point must stay short enough to write out */
+    LEAST_PREC = 48,
+    GUARD_BITS = 10
+};
+
+/* The tail at one point, which for a Beta is taken from the nearer end. */
+typedef struct {
+    tail_problem problem;
+    bool mirrored;
+    mpq_t x;
+    site site;
+    enclosure tail, density, goal;
+    mpfr_prec_t prec;
+} probe;
+
+static long point_length(const equation *e, const approach *at, mpfr_prec_t prec) {
+    return at->close ? larger(mpfr_get_prec(at->odds.mid), 53) - GUARD_BITS
+                     : LEAST_PREC + equation_narrowness(e) + smaller(at->depth, prec);
+}
+
+static void probe_init(probe *p, equation *e, const approach *at, mpfr_prec_t prec) {
+    long length = smaller(point_length(e, at, prec), 2 * prec + equation_narrowness(e) + 64);
+    ball x;
+    ball_init(&x);
+    p->mirrored = e->b && mpfr_cmp_ui(at->odds.mid, 1) > 0;
+    if (e->b) {
+        ball_add_si(&x, &at->odds, 1, length + GUARD_BITS);
+        ball one;
+        ball_init(&one);
+        ball_set_si(&one, 1);
+        ball_div(&x, p->mirrored ? &one : &at->odds, &x, length);
+        ball_clear(&one);
+    } else {
+        ball_set_round(&x, &at->odds, length);
+    }
+    x.rad = bound_zero();
+    mpq_init(p->x);
+    mpfr_get_q(p->x, x.mid);
+    p->problem = p->mirrored ? (tail_problem){e->b, e->a, p->x, !at->upper}
+                             : (tail_problem){e->a, e->b, p->x, at->upper};
+    site_init(&p->site, p->problem.a, p->problem.b, &x, prec + length + 2L * GUARD_BITS);
+    ball_clear(&x);
+
+    p->prec = larger(prec + at->loss + at->depth + GUARD_BITS, LEAST_PREC);
+    enclosure_init(&p->tail);
+    enclosure_init(&p->density);
+    enclosure_init(&p->goal);
+    kernel_tail_and_prefactor(&p->tail, &p->density, &p->problem, (effort){p->prec, false});
+    equation_tail(&p->goal, e, at->upper, p->prec);
+}
+
+static void probe_clear(probe *p) {
+    mpq_clear(p->x);
+    site_clear(&p->site);
+    enclosure_clear(&p->tail);
+    enclosure_clear(&p->density);
+    enclosure_clear(&p->goal);
+}
+
+/* x/y, though both may lie below a ball's range. */
+static void get_ratio(ball *r, const enclosure *x, const enclosure *y, mpfr_prec_t prec) {
+    enclosure ratio;
+    enclosure_init(&ratio);
+    enclosure_div(&ratio, x, y, prec);
+    enclosure_get_ball(r, &ratio, prec);
+    enclosure_clear(&ratio);
+}
+
+/* The gap of site.h, and tail/density, which is ds/d ln(tail). */
+static void get_gap(ball *gap, ball *give, const probe *p) {
+    ball density;
+    ball_init(&density);
+    enclosure_get_ball(&density, &p->density, p->prec);
+    if (ball_sign(&density) > 0) {
+        enclosure_get_ball(gap, &p->goal, p->prec);
+        enclosure_get_ball(give, &p->tail, p->prec);
+        ball_sub(gap, gap, give, p->prec);
+        ball_div(gap, gap, &density, p->prec);
+        ball_div(give, give, &density, LEAST_PREC);
+    } else {
+        get_ratio(gap, &p->goal, &p->density, p->prec);
+        get_ratio(give, &p->tail, &p->density, p->prec);
+        ball_sub(gap, gap, give, p->prec);
+    }
+    ball_mul(gap, gap, &p->site.width, p->prec);
+    if (p->problem.upper) {
+        ball_neg(gap, gap);
+    }
+    ball_clear(&density);
+}
+
+/* ln(goal/tail) */
+static void get_miss(ball *miss, probe *p) {
+    enclosure_div(&p->goal, &p->goal, &p->tail, p->prec);
+    enclosure_log(&p->goal, &p->goal, p->prec);
+    enclosure_get_ball(miss, &p->goal, p->prec);
+}
+
+/* Far out, ln(tail) has a slope of at least `slope`, lambda as the tail sees it, and that alone
+   may show the point to be close enough (docs/error-bounds.md, "root-far"). */
+static bool solve_far(ball *root, const site *s, const ball *miss, const ball *slope,
+                      mpfr_prec_t prec) {
+    bound least = ball_bound_down(slope);
+    bound spread = bound_div(ball_bound(&s->spread), ball_bound_down(&s->unit));
+    bound distance = bound_mul_2exp(bound_div(ball_bound(miss), least), 1);
+    bool proved = ball_sign(slope) > 0 && bound_less(distance, bound_pow2(-larger(prec, 1))) &&
+                  bound_less(bound_mul_2exp(bound_mul(distance, spread), 8), least);
+    if (proved) {
+        ball_set(root, &s->x);
+        ball_add_relative_error(root, bound_mul_2exp(distance, 1));
+    }
+    return proved;
+}
+
+static void move(approach *at, const probe *p, ball *step, long length) {
+    if (mpfr_cmpabs_ui(step->mid, LONGEST_STEP) > 0) {
+        ball_set_si(step, LONGEST_STEP * (long)mpfr_sgn(step->mid));
+    }
+    if (at->upper) {
+        ball_neg(step, step);
+    }
+    ball_set(&at->odds, &p->site.x);
+    if (p->site.is_beta) {
+        ball rest;
+        ball_init(&rest);
+        ball_add_si(&rest, &at->odds, -1, length);
+        ball_neg(&rest, &rest);
+        ball_div(&at->odds, p->mirrored ? &rest : &at->odds, p->mirrored ? &at->odds : &rest,
+                 length);
+        ball_clear(&rest);
+    }
+    ball_exp(step, step, length);
+    ball_mul(&at->odds, &at->odds, step, length);
+}
+
+typedef enum { SOLVED, GOING, STUCK } progress;
+
+/* A step from a point that is not near. */
+static progress stride(ball *root, probe *p, equation *e, approach *at, ball *give,
+                       mpfr_prec_t prec) {
+    ball miss, slope;
+    ball_inits(&miss, &slope, NULL);
+    get_miss(&miss, p);
+    ball_div(&slope, &p->site.lambda, &p->site.unit, p->prec);
+    if (p->problem.upper) {
+        ball_neg(&slope, &slope);
+    }
+    progress outcome = solve_far(root, &p->site, &miss, &slope, prec) ? SOLVED : GOING;
+    if (at->depth >= LEAST_PREC) { /* the quotient may be lost, and the slope is as good */
+        ball_div(&miss, &miss, &slope, p->prec);
+    } else {
+        ball_mul(&miss, &miss, give, p->prec);
+    }
+    if (outcome == GOING && ball_sign(&miss) == 0) {
+        outcome = STUCK;
+    } else if (outcome == GOING) {
+        at->close = false;
+        move(at, p, &miss, point_length(e, at, prec) + GUARD_BITS);
+    }
+    ball_clears(&miss, &slope, NULL);
+    return outcome;
+}
+
+static progress try_point(ball *root, probe *p, equation *e, approach *at, mpfr_prec_t prec) {
+    ball gap, give;
+    ball_inits(&gap, &give, NULL);
+    get_gap(&gap, &give, p);
+    long planned = at->loss;
+    at->loss = ball_sign(&give) > 0 ? ball_size(&give) : -p->site.reach.exp;
+    progress outcome = SOLVED;
+    if (p->prec < prec + at->loss + at->depth && at->loss > planned) {
+        outcome = GOING; /* the same point again, with the precision that it turns out to need */
+    } else if (site_is_near(&p->site, &gap)) {
+        site_solve(root, &p->site, &gap, larger(prec, p->site.reach.exp - at->depth + 24));
+    } else {
+        outcome = stride(root, p, e, at, &give, prec);
+    }
+    ball_clears(&gap, &give, NULL);
+    return outcome;
+}
+
+void newton_solve(solution *root, equation *e, approach *start, mpfr_prec_t prec) {
+    enclosure_set_si(&root->value, 0);
+    progress outcome = GOING;
+    for (int steps = 0; outcome == GOING && steps < MAX_STEPS; steps++) {
+        probe p;
+        probe_init(&p, e, start, prec);
+        root->mirrored = p.mirrored;
+        outcome = try_point(&root->value.factor, &p, e, start, prec);
+        probe_clear(&p);
+    }
+    if (outcome != SOLVED) {
+        enclosure_set_unknown(&root->value);
+    }
+}

@@ -1,0 +1,218 @@
+#include "solve/quick_root.h"
+
+#include "solve/solve.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#define LN2 0.6931471805599453
+#define AS_GOOD_AS_INFINITE 0x1p200
+
+enum { MAX_STEPS = 12, ROUGH_BITS = 16, ESTIMATE_BITS = 44 };
+
+/* b is 0 for a Gamma. With `exact` shapes, a and b are only their roundings. */
+typedef struct {
+    double a, b;
+    const equation *exact;
+    quick_ball goal;
+    bool upper;
+} search;
+
+/* The tail at one point, which for a Beta is taken from the nearer end; the names are site.h's. */
+typedef struct {
+    double x, y, lambda, spread, reach;
+    bool mirrored, upper;
+    quick_ball tail, density;
+    quick_ball gap; /* in s */
+} probe;
+
+static double scaled(double x, long exp) {
+    return exp == 0 ? x : ldexp(x, (int)larger(smaller(exp, 4096), -4096));
+}
+
+static double estimate(const quick_ball *x) { return scaled(x->hi + x->lo, x->exp); }
+
+static double quotient(const quick_ball *x, const quick_ball *y) {
+    return scaled(x->hi / y->hi, x->exp - y->exp);
+}
+
+static double logarithm(const quick_ball *x) { return log(x->hi) + (double)x->exp * LN2; }
+
+bool quick_complement(quick_ball *r, const quick_ball *x) {
+    quick_ball one;
+    return quick_set_d(&one, 1) && quick_sub(r, &one, x);
+}
+
+/* The z whose upper normal tail is exp(-level) <= 1/2, within 5e-4 (Hastings). */
+static double normal_deviate(double level) {
+    double t = sqrt(2 * level);
+    return t - (2.515517 + t * (0.802853 + t * 0.010328)) /
+                   (1 + t * (1.432788 + t * (0.189269 + t * 0.001308)));
+}
+
+/* The odds at which the lower tail of Beta(near, far) is about exp(-level): by Paulson's cube roots
+   where they are nearly normal, and elsewhere by a sub-Gamma bound. */
+static double guess_odds(double near, double far, double level) {
+    double z = normal_deviate(level), u = 1 / (9 * near), v = 1 / (9 * far);
+    if (z * z * fmax(u, v) < 0.5 && fmax(u, v) < 0.3) {
+        double top = (1 - u) * (1 - u) - z * z * u;
+        double root = top / ((1 - u) * (1 - v) + z * sqrt(top * v + (1 - v) * (1 - v) * u));
+        if (root > 0.1) {
+            return near / far * root * root * root;
+        }
+    }
+    level = far < 1 ? fmax(level + log(far), 0) : level;
+    near = fmax(near, 1);
+    far = fmax(far, 1);
+    double fall = sqrt(2 * level / near * far / (near + far)) + level / near;
+    return near / (far + (near + far) * expm1(fall));
+}
+
+static double guess(const search *s, double level) {
+    double b = s->b > 0 ? s->b : AS_GOOD_AS_INFINITE;
+    double odds = s->upper ? 1 / guess_odds(b, s->a, level) : guess_odds(s->a, b, level);
+    return s->b > 0 ? odds : odds * b;
+}
+
+static bool evaluate_exactly(probe *p, const equation *e, int bits) {
+    mpq_t x;
+    mpq_init(x);
+    mpq_set_d(x, p->x);
+    bool done = quick_tail_q(&p->tail, &p->density, p->mirrored ? e->b : e->a,
+                             p->mirrored ? e->a : e->b, x, p->upper, bits);
+    mpq_clear(x);
+    return done;
+}
+
+static bool evaluate(probe *p, const search *s, double odds, bool for_proof, int bits) {
+    if (!(odds > 0x1p-900 && odds < 0x1p900)) {
+        return false;
+    }
+    p->mirrored = s->b > 0 && odds > 1;
+    p->upper = s->upper != p->mirrored;
+    double a = p->mirrored ? s->b : s->a, b = p->mirrored ? s->a : s->b;
+    p->x = b > 0 ? (p->mirrored ? 1 : odds) / (1 + odds) : odds;
+    p->y = b > 0 ? 1 - p->x : 1;
+    p->lambda = b > 0 ? a * p->y - b * p->x : a - p->x;
+    p->spread = b > 0 ? (a + b) * p->x * p->y : p->x;
+    p->reach = fabs(p->lambda) + sqrt(p->spread) + 2;
+    bool done = for_proof && s->exact
+                    ? evaluate_exactly(p, s->exact, bits)
+                    : quick_tail_d(&p->tail, &p->density, a, b, p->x, p->upper, bits);
+    return done &&
+           quick_sub(&p->gap, p->upper ? &p->tail : &s->goal, p->upper ? &s->goal : &p->tail) &&
+           quick_div(&p->gap, &p->gap, &p->density);
+}
+
+/* The t at which (exp(rate t) - 1)/rate is `value`; NaN if there is none. */
+static double unbend(double value, double rate) {
+    double u = rate * value;
+    return fabs(u) < 0x1p-14 ? value * (1 - u * (0.5 - u * (1.0 / 3 - u / 4))) : log1p(u) / rate;
+}
+
+/* A step in s. Where the density is nearly exp(lambda t) it has the fourth order; elsewhere it
+   takes the slope of ln(tail) to be exponential. */
+static double next_step(const probe *p, double log_goal) {
+    double t = unbend(estimate(&p->gap), p->lambda), ratio = exp(log_goal - logarithm(&p->tail));
+    if (p->spread * t * t < 0.5 && fabs(t) < 1 && ratio > 0.25 && ratio < 4) {
+        return t + p->spread * t * t * t / 6;
+    }
+    double slope = quotient(&p->density, &p->tail) * (p->upper ? -1 : 1);
+    double newton = (log_goal - logarithm(&p->tail)) / slope, rate = p->lambda - slope;
+    if (isfinite(t) && t < 0 && p->spread < 0.1 * fabs(slope)) {
+        return t; /* towards an end at which the density is a power */
+    }
+    return rate * newton > -0.75 ? unbend(newton, fmax(fmin(rate, 1 / fabs(newton)), -1e300))
+                                 : newton;
+}
+
+/* Encloses the root by a step of the second order, if the point is close enough for that to give
+   `bits` bits (docs/error-bounds.md, "root-quick"). */
+static bool prove(quick_ball *root, const probe *p, bool is_beta, int bits) {
+    double gap = estimate(&p->gap);
+    double size = fabs(gap) + scaled(p->gap.rad, p->gap.exp) + 0x1p-300, extent = p->reach * size;
+    double error = 7 * size * extent * extent + 0x1p-47 * size * extent;
+    if (!(extent < 0x1p-5 && error < ldexp(1, -bits - 8))) {
+        return false;
+    }
+    double bend = is_beta ? p->y - p->x : 1;
+    quick_ball x, y, step = {(bend - p->lambda) * gap * gap / 2, 0, 0, 0};
+    step.rad =
+        error + 2 * extent * scaled(p->gap.rad, p->gap.exp) + 0x1p-47 * p->spread * size * size;
+    return quick_set_d(&x, p->x) && quick_add(&step, &step, &p->gap) &&
+           (!is_beta || (quick_complement(&y, &x) && quick_mul(&step, &step, &y))) &&
+           quick_mul(&step, &step, &x) && quick_add(root, &x, &step);
+}
+
+static bool is_in_range(double shape) { return shape > 0x1p-500 && shape < 0x1p70; }
+
+static bool find(quick_root *root, const search *s, int bits) {
+    if (!is_in_range(s->a) || (s->b != 0 && !is_in_range(s->b)) || quick_sign(&s->goal) <= 0) {
+        return false;
+    }
+    root->upper = s->upper;
+    root->log_tail = logarithm(&s->goal);
+    double odds = guess(s, -root->log_tail);
+    /* Between two tiny shapes the tail is flat, and a root needs more of its bits. */
+    int loss = s->b > 0 && s->a + s->b < 1 ? -ilogb(s->a + s->b) : 0;
+    bool last = false;
+    for (int steps = 0; steps < MAX_STEPS; steps++) {
+        probe p;
+        int wanted = loss + (!last ? ROUGH_BITS : bits > 0 ? bits : ESTIMATE_BITS);
+        if (!evaluate(&p, s, odds, last && bits > 0, (int)smaller(wanted, QUICK_MAX_BITS))) {
+            return false;
+        }
+        root->mirrored = p.mirrored;
+        if (last && bits > 0 && prove(&root->value, &p, s->b > 0, bits)) {
+            return true;
+        }
+        if (!(scaled(p.gap.rad, p.gap.exp) * p.reach < (last ? 0x1p-20 : 0x1p-4)) &&
+            (last || quick_sign(&p.gap) == 0)) {
+            return false;
+        }
+        double step = next_step(&p, root->log_tail), extent = fabs(step) * p.reach;
+        if (last && bits == 0 && extent < 0x1p-12) {
+            root->point = p.x + p.x * p.y * expm1(step) / (1 + (1 - p.y) * expm1(step));
+            root->give = quotient(&p.tail, &p.density);
+            return isnormal(root->give);
+        }
+        odds *= exp(p.mirrored ? -step : step);
+        last = extent < 0.1;
+    }
+    return false;
+}
+
+bool solve_quick_d(quick_ball *root, double a, double b, const quick_ball *p, bool upper,
+                   int bits) {
+    bool flip = estimate(p) > 0.5;
+    search s = {a, b, NULL, *p, upper != flip};
+    quick_root found;
+    if ((flip && !quick_complement(&s.goal, p)) || !find(&found, &s, (int)larger(bits, 1))) {
+        return false;
+    }
+    *root = found.value;
+    return !found.mirrored || quick_complement(root, root);
+}
+
+/* A shape as a double, in range or not, and whether it is exactly that. */
+static bool get_shape(double *r, mpq_srcptr shape) {
+    *r = labs(ratio_size(shape)) < 900 ? mpq_get_d(shape) : (double)INFINITY;
+    return mpz_sizeinbase(mpq_numref(shape), 2) <= 53 && mpz_popcount(mpq_denref(shape)) == 1;
+}
+
+bool quick_root_of(quick_root *root, const equation *e, int bits) {
+    search s = {.upper = e->slope > 0};
+    bool short_a = get_shape(&s.a, e->a), short_b = !e->b || get_shape(&s.b, e->b);
+    s.exact = short_a && short_b ? NULL : e;
+    int p_bits = bits > 0 ? (int)smaller(bits + 4, QUICK_MAX_BITS) : QUICK_MAX_BITS;
+    if (!equation_quick_tail(&s.goal, e, s.upper, p_bits)) {
+        return false;
+    }
+    if (estimate(&s.goal) > 0.5) {
+        s.upper = !s.upper;
+        if (!quick_complement(&s.goal, &s.goal)) {
+            return false;
+        }
+    }
+    return find(root, &s, bits);
+}

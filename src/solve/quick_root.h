@@ -1,0 +1,20 @@
+/* Roots at the fixed small width: an answer for few digits, and a start for more. */
+#ifndef TP_SOLVE_QUICK_ROOT_H
+#define TP_SOLVE_QUICK_ROOT_H
+
+#include "solve/equation.h"
+
+typedef struct {
+    quick_ball value; /* V, or if `mirrored` 1 - V */
+    bool mirrored;
+    bool upper;                   /* the side on which the tail is 1/2 or less */
+    double point, log_tail, give; /* estimates of the value, of ln(tail) and of tail/density */
+} quick_root;
+
+/* The root, good enough to round to `bits` bits nearly always. For 0 bits, only the estimates. */
+bool quick_root_of(quick_root *root, const equation *e, int bits);
+
+/* 1 - x */
+bool quick_complement(quick_ball *r, const quick_ball *x);
+
+#endif
