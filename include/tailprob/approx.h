@@ -34,6 +34,9 @@ tp_real *tp_comparison_value(tp_comparison *comparison, const char *method, tp_e
    halfway between the last count outside the tail and the first inside it. */
 tp_real *tp_comparison_z(tp_comparison *comparison, tp_error *error);
 
+/* skewness (z^3 - 3z)/6, the textbook estimate of exact/normal - 1 in the tail beyond z. */
+tp_real *tp_comparison_skew_correction(tp_comparison *comparison, tp_error *error);
+
 /* P(Z > z) for a standard normal Z. Here z need not be exact. */
 tp_real *tp_normal_tail(tp_real *z);
 

@@ -138,19 +138,43 @@ tp_real *comparison_matched_tail(tp_comparison *c, tp_error *error) {
     return c->matched_tail;
 }
 
-tp_real *tp_comparison_z(tp_comparison *comparison, tp_error *error) {
-    if (!comparison) {
+/* The edge less the mean, if there are cumulants through order + 2. */
+static tp_real *edge_offset(real_pool *pool, tp_comparison *c, size_t order, tp_error *error) {
+    if (!c) {
         error_missing(error);
         return NULL;
     }
-    if (!comparison_is_proper(comparison, error) || !comparison_matched(comparison, error)) {
+    if (!comparison_is_proper(c, error) || series_reach(c->series, order, error) != TP_OK) {
         return NULL;
     }
+    tp_real *mean = real_keep(pool, tp_from_mpq(series_cumulant(c->series, 1)));
+    return real_keep(pool, tp_sub(real_keep(pool, tp_from_mpq(c->edge)), mean));
+}
+
+tp_real *tp_comparison_z(tp_comparison *comparison, tp_error *error) {
     real_pool pool = {0};
-    tp_real *edge = real_keep(&pool, tp_from_mpq(comparison->edge));
-    tp_real *mean = real_keep(&pool, tp_from_mpq(series_cumulant(comparison->series, 1)));
-    tp_real *variance = real_keep(&pool, tp_from_mpq(series_cumulant(comparison->series, 2)));
-    tp_real *z = tp_div(real_keep(&pool, tp_sub(edge, mean)), real_keep(&pool, tp_sqrt(variance)));
+    tp_real *z = edge_offset(&pool, comparison, 0, error);
+    if (z) {
+        tp_real *variance = real_keep(&pool, tp_from_mpq(series_cumulant(comparison->series, 2)));
+        z = tp_div(z, real_keep(&pool, tp_sqrt(variance)));
+    }
     real_pool_clear(&pool);
     return z;
+}
+
+/* With s = offset/variance it is the rational (third cumulant) s (s^2 - 3/variance)/6. */
+tp_real *tp_comparison_skew_correction(tp_comparison *comparison, tp_error *error) {
+    real_pool pool = {0};
+    tp_real *result = edge_offset(&pool, comparison, 1, error);
+    if (result) {
+        tp_real *variance = real_keep(&pool, tp_from_mpq(series_cumulant(comparison->series, 2)));
+        tp_real *third = real_keep(&pool, tp_from_mpq(series_cumulant(comparison->series, 3)));
+        tp_real *s = real_keep(&pool, tp_div(result, variance));
+        tp_real *root = real_keep(&pool, tp_div(real_keep(&pool, tp_from_si(3)), variance));
+        tp_real *bracket = real_keep(&pool, tp_sub(real_keep(&pool, tp_mul(s, s)), root));
+        tp_real *cubic = real_keep(&pool, tp_mul(s, bracket));
+        result = tp_div(real_keep(&pool, tp_mul(third, cubic)), real_keep(&pool, tp_from_si(6)));
+    }
+    real_pool_clear(&pool);
+    return result;
 }

@@ -66,30 +66,31 @@ static void normal_part(ball *r, const ball *half_square, bool central, mpfr_pre
         add_reciprocal(r, -1, &w, prec);
         ball_add_relative_error(r, bound_div(bound_pow2(1), least));
     } else {
-        prec += bound_less(bound_pow2(0), least) ? least.exp : 0; /* 1/w cancels that many bits */
+        prec = central ? prec : wide;
         scaled_gamma_tail(r, half_square, !central, prec);
         set_root_two_pi(&root, prec);
         ball_mul(r, r, &root, prec);
         ball_div_si(r, r, central ? -2 : 2, prec);
-        add_reciprocal(r, -1, &w, wide > prec ? wide : prec);
+        add_reciprocal(r, -1, &w, wide);
     }
     ball_clears(&w, &root, NULL);
 }
 
-/* Next to the mean 1/u and 1/w are large, and what is left of them may be as small as u. */
-static mpfr_prec_t cancelled_bits(mpq_srcptr u_square) {
+/* Next to the mean 1/u and 1/w are large, and what is left of them may be as small as u. Far out
+   Q(w)/phi(w) is close to 1/w, and what is left may be as small as 1/u. */
+static mpfr_prec_t cancelled_bits(mpq_srcptr u_square, mpfr_prec_t prec) {
     long bits = (long)mpz_sizeinbase(mpq_denref(u_square), 2) -
                 (long)mpz_sizeinbase(mpq_numref(u_square), 2);
-    return bits > 0 ? bits : 0;
+    return bits > 0 ? bits : -bits / 2 < prec ? -bits / 2 : prec;
 }
 
 /* The tail that lies away from the mean, but for a factor 1/sqrt(2 pi) in its rest. */
 static void enclose_outer_tail(enclosure *r, const tilt *t, mpfr_prec_t prec) {
-    mpfr_prec_t wide = prec + cancelled_bits(t->u_square);
+    mpfr_prec_t wide = prec + cancelled_bits(t->u_square, prec);
     ball half_square, u;
     ball_inits(&half_square, &u, NULL);
     tilt_logs(&r->exponent, t, wide);
-    ball_add_q(&half_square, &r->exponent, t->decay, 2 * wide);
+    ball_add_q(&half_square, &r->exponent, t->decay, wide);
     ball_neg(&r->exponent, &r->exponent);
     mpq_set(r->decay, t->decay);
     bool central = bound_less(ball_bound(&half_square), bound_pow2(-3));
