@@ -9,9 +9,8 @@
 tp_real *tp_approximate(tp_dist *dist, const char *method, tp_side side, tp_real *x,
                         tp_error *error);
 
-/* The name of method number `index` ("edgeworthK" stands for every order), with a line that
-   describes it; NULL past the end. */
-const char *tp_method_list(size_t index, const char **synopsis);
+/* The name of method number `index` ("edgeworthK" stands for every order); NULL past the end. */
+const char *tp_method_list(size_t index);
 
 /* TP_OK if there is a method of this name. */
 tp_status tp_method_check(const char *method, tp_error *error);

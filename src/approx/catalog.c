@@ -9,29 +9,22 @@ typedef struct {
     const char *name; /* a final K stands for an order */
     method_function *value;
     bool exact_for_normal;
-    const char *synopsis;
 } method_row;
 
 static const method_row methods[] = {
-    {"laplace", method_laplace, true, "the normal at the mode, with the curvature there"},
-    {"normal", method_normal, true, "the normal with the true mean and variance"},
-    {"normal-cc", method_corrected_normal, false, "the same with the continuity correction"},
-    {"edgeworthK", method_edgeworth, true, "the Edgeworth series through the terms in n^(-K/2)"},
-    {"saddlepoint", method_saddlepoint, true, "the formula of Lugannani and Rice"},
-    {"wilson-hilferty", method_wilson_hilferty, false, "a normal for the cube root of a Gamma"},
-    {"chernoff", method_chernoff, false, "the upper bound exp(-w^2/2)"},
+    {"laplace", method_laplace, true},
+    {"normal", method_normal, true},
+    {"normal-cc", method_corrected_normal, false},
+    {"edgeworthK", method_edgeworth, true},
+    {"saddlepoint", method_saddlepoint, true},
+    {"wilson-hilferty", method_wilson_hilferty, false},
+    {"chernoff", method_chernoff, false},
 };
 
 enum { METHOD_COUNT = sizeof methods / sizeof *methods };
 
-const char *tp_method_list(size_t index, const char **synopsis) {
-    if (index >= METHOD_COUNT) {
-        return NULL;
-    }
-    if (synopsis) {
-        *synopsis = methods[index].synopsis;
-    }
-    return methods[index].name;
+const char *tp_method_list(size_t index) {
+    return index < METHOD_COUNT ? methods[index].name : NULL;
 }
 
 static bool read_order(size_t *order, const char *digits, const char *name, tp_error *error) {

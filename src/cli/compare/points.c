@@ -1,0 +1,115 @@
+#include "cli/compare/points.h"
+
+#include "cli/buffer.h"
+
+placement place(pool *p, tp_dist *dist) {
+    tp_real *variance = keep(p, tp_dist_property(dist, TP_VARIANCE, NULL));
+    tp_real *infinity = keep(p, tp_parse("inf", NULL));
+    if (order_of(variance, decimal(p, 0, 0)) > 0 && order_of(variance, infinity) < 0) {
+        return (placement){keep(p, tp_dist_property(dist, TP_MEAN, NULL)),
+                           keep(p, tp_sqrt(variance)), true};
+    }
+    return (placement){keep(p, tp_dist_property(dist, TP_MODE, NULL)), decimal(p, 1, 0), false};
+}
+
+bool option_real(tp_real **value, pool *p, const request *r, const option *o, tp_error *error) {
+    const char *text = option_value(r, o);
+    if (!text) {
+        return true;
+    }
+    *value = keep(p, read_number(r, text, error));
+    if (!*value) {
+        return fail_within(error, "--%s", o->name);
+    }
+    tp_real *size = keep(p, tp_abs(*value));
+    if (order_of(size, keep(p, tp_parse("inf", NULL))) == 0) {
+        return fail(error, "--%s %.40s is infinite; give a finite number", o->name, text);
+    }
+    if (order_of(size, decimal(p, 1, TP_MAX_POINT_EXP)) > 0 ||
+        (order_of(size, decimal(p, 1, -TP_MAX_POINT_EXP)) < 0 &&
+         order_of(size, decimal(p, 0, 0)))) {
+        return fail_limit(error, "--%s %.40s is past the limit; keep from 1e-%d to 1e%d in size",
+                          o->name, text, TP_MAX_POINT_EXP, TP_MAX_POINT_EXP);
+    }
+    return true;
+}
+
+/* The largest of 1, 2 and 5 times a power of ten that is at most `most`. */
+static tp_real *round_step(pool *p, tp_real *most) {
+    long power = decade_of(most);
+    for (long multiple = 5; multiple > 1; multiple /= 2) {
+        if (order_of(decimal(p, multiple, power), most) <= 0) {
+            return decimal(p, multiple, power);
+        }
+    }
+    return decimal(p, 1, power);
+}
+
+/* How many points from the first do not pass `last`. */
+static size_t count_points(pool *p, const point_grid *g, tp_real *last) {
+    tp_real *steps = keep(p, tp_div(keep(p, tp_sub(last, g->first)), g->step));
+    double whole = tp_get_d(multiple_near(p, steps, decimal(p, 1, 0), MPFR_RNDD), NULL);
+    return whole >= 0 ? (size_t)whole + 1 : 0;
+}
+
+/* A short number just past x, or the end of the support if that comes first. */
+static tp_real *default_end(pool *p, tp_dist *dist, tp_real *x, tp_real *unit, int direction) {
+    tp_real *end =
+        keep(p, tp_dist_property(dist, direction < 0 ? TP_SUPPORT_LOW : TP_SUPPORT_HIGH, NULL));
+    x = multiple_near(p, x, unit, direction < 0 ? MPFR_RNDD : MPFR_RNDU);
+    return order_of(x, end) == direction ? end : x;
+}
+
+static void space_exactly(point_grid *g, pool *p, tp_real *width, long count) {
+    g->count = (size_t)count;
+    g->step = keep(p, tp_div(width, decimal(p, count - 1, 0)));
+    char *text = tp_format_exact(g->step, NULL);
+    if (!text || strchr(text, '/')) {
+        g->unit = decimal(p, 1, decade_of(g->step) - 3);
+    }
+    tp_free_string(text);
+}
+
+static void keep_to_counts(point_grid *g, pool *p, tp_real *high) {
+    g->unit = decimal(p, 1, 0);
+    if (order_of(g->step, g->unit) < 0) {
+        g->step = g->unit;
+        g->first = multiple_near(p, g->first, g->unit, MPFR_RNDU);
+        g->count = count_points(p, g, high);
+    }
+}
+
+bool grid_choose(point_grid *g, pool *p, const study *s, tp_real *low, tp_real *high, long wanted,
+                 tp_error *error) {
+    const request *r = s->request;
+    tp_dist *dist = s->question.dist;
+    tp_real *unit = decimal(p, 1, decade_of(keep(p, tp_sub(high, low))) - 1);
+    low = default_end(p, dist, low, unit, -1);
+    high = default_end(p, dist, high, unit, 1);
+    long count = 0;
+    if (!option_real(&low, p, r, &from_option, error) ||
+        !option_real(&high, p, r, &to_option, error) ||
+        !option_integer(&count, r, &points_option, 2, MAX_POINTS, error)) {
+        return false;
+    }
+    *g = (point_grid){.first = low};
+    if (order_of(low, high) < 0) {
+        tp_real *width = keep(p, tp_sub(high, low));
+        if (count > 0) {
+            space_exactly(g, p, width, count);
+        } else {
+            g->step = round_step(p, keep(p, tp_div(width, decimal(p, wanted, 0))));
+            g->count = count_points(p, g, high);
+        }
+        if (tp_dist_is_discrete(dist)) {
+            keep_to_counts(g, p, high);
+        }
+    }
+    return g->count > 0 ||
+           fail(error, "the range of points is empty; give --from A and --to B, with A below B");
+}
+
+tp_real *grid_point(pool *p, const point_grid *g, size_t index) {
+    tp_real *x = plus_times(p, g->first, keep(p, tp_from_si((long)index)), g->step);
+    return g->unit ? multiple_near(p, x, g->unit, MPFR_RNDN) : x;
+}

@@ -1,0 +1,30 @@
+/* What one run of `compare` is about, and the parts that report on it. */
+#ifndef TP_CLI_COMPARE_STUDY_H
+#define TP_CLI_COMPARE_STUDY_H
+
+#include "cli/compare/methods.h"
+#include "cli/figure.h"
+#include "cli/question.h"
+
+extern const option sweep_option, from_option, to_option, points_option, plot_option, within_option;
+
+typedef struct {
+    const request *request;
+    question question;
+    method_list methods;
+    long brief_digits; /* for what is shown beside the tails */
+    tp_error limit;    /* the first figure that was past a limit; it costs no other figure */
+} study;
+
+/* Rounds x, which is borrowed and may be NULL, and notes a limit that it meets. */
+bool study_figure(study *s, figure *f, tp_real *x, long digits);
+
+/* A method's value and its relative error, for the caller to free. If there is no value both are
+   NULL, and *why says why. */
+void evaluate_method(tp_real **value, tp_real **miss, tp_comparison *comparison, const char *method,
+                     tp_error *why);
+
+/* "P(X <= 1/2) for X ~ beta 2 3", for the caller to free. */
+char *study_title(const study *s, const char *point);
+
+#endif
