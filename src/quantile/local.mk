@@ -1,1 +1,2 @@
-libcore_la_SOURCES += 
+libcore_la_SOURCES += src/quantile/quantile.c src/quantile/count.c src/quantile/count.h \
+	src/quantile/guess.c

@@ -1,0 +1,223 @@
+/* A discrete quantile, by Newton's method on the logarithm of the tail inside a bracket that only
+   proved inequalities narrow (docs/error-bounds.md, "count-quantile"). */
+#include "quantile/count.h"
+
+#include "base/error.h"
+#include "base/scope.h"
+#include "solve/equation.h"
+
+enum {
+    GUARD_BITS = 40,
+    SURE_BITS = 12,    /* a step known this well that still decides nothing may be a tie */
+    LONGEST_LEAP = 64, /* in bits, beyond the length of the count that it starts from */
+    MAX_DEPTH = 6650   /* of a probability whose exponent has TP_MAX_EXPONENT_DIGITS digits */
+};
+
+typedef struct {
+    count_problem problem;
+    mpz_t low, high; /* the answer is from low to high */
+    bool bounded;    /* otherwise there is no `high` yet */
+    long breadth;    /* see count_guess */
+    long extra;      /* bits that the estimate of the precision has proved to lack */
+    tp_error *error;
+} search;
+
+static bool is_open(const search *s) { return !s->bounded || mpz_cmp(s->low, s->high) < 0; }
+
+static bool is_inside(const search *s, mpz_srcptr k) {
+    return mpz_cmp(k, s->low) >= 0 && (!s->bounded || mpz_cmp(k, s->high) < 0);
+}
+
+/* Narrows the bracket by the sign of q minus the tail at k. */
+static void record(search *s, mpz_srcptr k, int sign) {
+    if (s->problem.upper ? sign >= 0 : sign <= 0) {
+        mpz_set(s->high, k);
+        s->bounded = true;
+    } else {
+        mpz_add_ui(s->low, k, 1);
+    }
+}
+
+static tp_real *at_count(const search *s, mpz_srcptr k, bool mass) {
+    mpq_t x;
+    mpq_init(x);
+    mpq_set_z(x, k);
+    tp_dist *dist = s->problem.dist;
+    tp_real *value =
+        mass ? dist_density(dist, x) : dist_tail(dist, s->problem.upper ? TP_GT : TP_LE, x);
+    mpq_clear(x);
+    return value;
+}
+
+/* Takes in what `steps` shows of k. If that is nothing, the tail itself is asked. */
+static tp_status judge(search *s, mpz_srcptr k, const ball *steps) {
+    if (!is_inside(s, k)) {
+        return TP_OK;
+    }
+    int sign = ball_sign(steps);
+    tp_status status = TP_OK;
+    if (sign == 0) {
+        tp_real *tail = at_count(s, k, false);
+        status = tp_compare(&sign, s->problem.q, tail, s->error);
+        tp_free(tail);
+    }
+    if (status == TP_OK) {
+        record(s, k, sign);
+    }
+    return status;
+}
+
+/* ln(q/tail) over ln(next tail/tail), where the next is the larger tail beside that at k. */
+static tp_status count_steps(ball *steps, search *s, mpz_srcptr k, mpz_srcptr next) {
+    long depth = s->problem.depth;
+    long breadth = smaller(s->breadth, (long)mpz_sizeinbase(k, 2));
+    effort how = {GUARD_BITS + breadth + depth + depth / 2 + s->extra, false};
+    enclosure tail, ratio;
+    ball slope;
+    enclosure_init(&tail);
+    enclosure_init(&ratio);
+    ball_init(&slope);
+    dist_count_tail(&tail, s->problem.dist, k, s->problem.upper, how);
+    tp_real *mass = at_count(s, s->problem.upper ? k : next, true);
+    tp_status status = real_enclose(&ratio, mass, how, s->error);
+    tp_free(mass);
+    enclosure_div(&ratio, &ratio, &tail, how.prec);
+    enclosure_log1p(&ratio, &ratio, how.prec);
+    enclosure_get_ball(&slope, &ratio, how.prec);
+    if (status == TP_OK) {
+        status = real_enclose(&ratio, s->problem.q, how, s->error);
+    }
+    enclosure_div(&ratio, &ratio, &tail, how.prec);
+    enclosure_log(&ratio, &ratio, how.prec);
+    enclosure_get_ball(steps, &ratio, how.prec);
+    if (ball_sign(&slope) > 0) {
+        ball_div(steps, steps, &slope, how.prec);
+    } else { /* so far on the wrong side that the tail is flat */
+        ball_mul_2exp(steps, steps, LONG_MAX / 8);
+    }
+    enclosure_clear(&tail);
+    enclosure_clear(&ratio);
+    ball_clear(&slope);
+    return status;
+}
+
+/* Where the line through the two tails meets q. */
+static void extrapolate(mpz_t guess, const search *s, mpz_srcptr k, ball *steps) {
+    long longest = (long)mpz_sizeinbase(k, 2) + s->breadth + s->problem.depth + LONGEST_LEAP;
+    if (ball_size(steps) > longest) {
+        ball_mul_2exp(steps, steps, longest - ball_size(steps));
+    }
+    mpfr_get_z(guess, steps->mid, s->problem.upper ? MPFR_RNDD : MPFR_RNDU);
+    (s->problem.upper ? mpz_sub : mpz_add)(guess, k, guess);
+}
+
+/* Tries the guess, with one tail and one mass, and improves it. */
+static tp_status probe(search *s, mpz_t guess) {
+    mpz_t k, next;
+    ball steps, from_next;
+    mpz_inits(k, next, NULL);
+    ball_inits(&steps, &from_next, NULL);
+    mpz_sub_ui(k, guess, !s->problem.upper);
+    if (mpz_cmp(k, s->low) < 0) {
+        mpz_set(k, s->low);
+    } else if (!is_inside(s, k)) {
+        mpz_sub_ui(k, s->high, 1);
+    }
+    (s->problem.upper ? mpz_sub_ui : mpz_add_ui)(next, k, 1);
+    tp_status status = count_steps(&steps, s, k, next);
+    bool sure = bound_less(steps.rad, bound_pow2(-SURE_BITS)) || ball_accuracy(&steps) > SURE_BITS;
+    if (status == TP_OK && !sure && s->extra < GUARD_BITS + 2 * (s->breadth + s->problem.depth)) {
+        s->extra = 2 * s->extra + GUARD_BITS;
+    } else if (status == TP_OK) {
+        ball_add_si(&from_next, &steps, -1, GUARD_BITS);
+        status = judge(s, k, &steps);
+        status = status ? status : judge(s, next, &from_next);
+        if (ball_is_finite(&steps)) {
+            extrapolate(guess, s, k, &steps);
+        }
+    }
+    mpz_clears(k, next, NULL);
+    ball_clears(&steps, &from_next, NULL);
+    return status;
+}
+
+static tp_status narrow(search *s) {
+    if (s->problem.depth > MAX_DEPTH && s->problem.upper && !s->bounded) {
+        return error_set(s->error, TP_LIMIT,
+                         "the probability is too close to 0 or 1 for a count to be found: keep "
+                         "its exponent within %d digits",
+                         TP_MAX_EXPONENT_DIGITS);
+    }
+    mpz_t guess;
+    mpz_init_set(guess, s->problem.upper ? s->high : s->low);
+    tp_status status = TP_OK;
+    if (s->problem.depth > MAX_DEPTH) { /* below any mass at an end */
+        s->problem.depth = 0;
+    } else {
+        status = count_guess(guess, &s->breadth, &s->problem, s->error);
+    }
+    while (status == TP_OK && is_open(s)) {
+        status = probe(s, guess);
+    }
+    mpz_clear(guess);
+    return status;
+}
+
+/* Turns to the side where the probability is the smaller; the quantile is the same. */
+static tp_status pose(count_problem *problem, bool *at_end, tp_real *p, tp_error *error) {
+    const effort how = {GUARD_BITS, false};
+    enclosure q;
+    ball value;
+    enclosure_init(&q);
+    ball_init(&value);
+    tp_status status = real_enclose(&q, p, how, error);
+    enclosure_get_ball(&value, &q, how.prec);
+    if (status == TP_OK && ball_get_d(&value) > 0.5) {
+        tp_real *one = tp_from_si(1);
+        problem->q = tp_sub(one, p);
+        problem->upper = !problem->upper;
+        tp_free(one);
+        status = real_enclose(&q, problem->q, how, error);
+    } else {
+        problem->q = tp_share(p);
+    }
+    *at_end = enclosure_is_exact(&q) && number_is_zero(&q.exact);
+    if (!*at_end) {
+        enclosure_log(&q, &q, how.prec);
+        enclosure_get_ball(&value, &q, how.prec);
+        problem->depth = larger(ball_size(&value), 0);
+    }
+    enclosure_clear(&q);
+    ball_clear(&value);
+    return status;
+}
+
+tp_real *count_quantile(tp_dist *dist, bool upper, tp_real *p, tp_error *error) {
+    scope saved = scope_enter();
+    search s = {.problem = {.dist = dist, .upper = upper}, .error = error};
+    number low, high;
+    number_init(&low);
+    number_init(&high);
+    dist_support(&low, &high, dist);
+    mpz_init_set(s.low, mpq_numref(low.q));
+    mpz_init_set(s.high, mpq_numref(high.q));
+    s.bounded = !high.infinity;
+
+    bool at_end = false;
+    tp_status status = pose(&s.problem, &at_end, p, error);
+    if (status == TP_OK && !at_end && is_open(&s)) {
+        status = narrow(&s);
+    }
+    tp_real *answer = NULL;
+    if (status == TP_OK) {
+        answer = !s.problem.upper ? real_from_count(s.low)
+                 : s.bounded      ? real_from_count(s.high)
+                                  : real_from_number(&high);
+    }
+    tp_free(s.problem.q);
+    mpz_clears(s.low, s.high, NULL);
+    number_clear(&low);
+    number_clear(&high);
+    scope_leave(&saved);
+    return answer;
+}
