@@ -1,0 +1,59 @@
+#include "quick/convert.h"
+
+/* So many leading limbs hold more than 128 bits. */
+enum { LEADING_LIMBS = 128 / GMP_NUMB_BITS + 1 };
+
+INLINE span span_from_limb(uint64_t limb) {
+    double high = (double)(uint32_t)(limb >> 32) * 0x1p32;
+    return (span){exact_ordered_sum(high, (double)(uint32_t)limb), 0};
+}
+
+/* |n|, as the result times 2^*exp. */
+INLINE span span_from_integer(long *exp, mpz_srcptr n) {
+    mp_size_t size = (mp_size_t)mpz_size(n), left = size > LEADING_LIMBS ? size - LEADING_LIMBS : 0;
+    span sum = span_from_limb(mpz_getlimbn(n, size - 1));
+    for (mp_size_t k = size - 2; k >= left; k--) {
+        span limb = span_from_limb(mpz_getlimbn(n, k));
+        sum = span_add(span_scale(sum, power_of_two(GMP_NUMB_BITS)), limb);
+    }
+    *exp = left * GMP_NUMB_BITS;
+    return span_widen(sum, left > 0);
+}
+
+INLINE bool fits_double(mpz_srcptr n) {
+    return mpz_size(n) <= 1 && (uint64_t)mpz_getlimbn(n, 0) >> 53 == 0;
+}
+
+FUSED span span_from_ratio(long *exp, mpz_srcptr n, mpz_srcptr d) {
+    span ratio;
+    if (fits_double(n) && fits_double(d)) {
+        double top = (double)(int64_t)mpz_getlimbn(n, 0);
+        double bottom = (double)(int64_t)mpz_getlimbn(d, 0);
+        double hi = top / bottom, lo = fma(-hi, bottom, top) / bottom;
+        ratio = (span){{hi, lo}, fabs(lo) * UNIT};
+        *exp = 0;
+    } else {
+        long n_exp, d_exp;
+        ratio = span_tidy(span_div(span_from_integer(&n_exp, n), span_from_integer(&d_exp, d)));
+        *exp = n_exp - d_exp;
+    }
+    return mpz_sgn(n) < 0 ? span_neg(ratio) : ratio;
+}
+
+FUSED static bool set_rational(quick_ball *r, mpq_srcptr x) {
+    long exp;
+    span ratio = span_from_ratio(&exp, mpq_numref(x), mpq_denref(x));
+    return span_store(r, ratio, exp);
+}
+
+bool quick_set_q(quick_ball *r, mpq_srcptr x) { return quick_usable() && set_rational(r, x); }
+
+bool quick_set_d(quick_ball *r, double x) {
+    /* By its bits, since a subnormal may compare equal to 0. */
+    bool zero = ((double_bits){x}.bits & INT64_MAX) == 0;
+    if (!zero && (binade(x) < -1022 || binade(x) >= 1000)) {
+        return false;
+    }
+    *r = (quick_ball){x, 0, 0, 0};
+    return true;
+}

@@ -1,0 +1,34 @@
+#include "balls.h"
+
+void arb_from_quick(arb_t r, const quick_ball *x, double offset) {
+    arb_t part;
+    arb_init(part);
+    arb_set_d(r, x->hi);
+    arb_set_d(part, x->lo);
+    arb_add(r, r, part, EXACT_BITS);
+    arb_set_d(part, offset * x->rad);
+    arb_add(r, r, part, EXACT_BITS);
+    arb_mul_2exp_si(r, r, x->exp);
+    arb_clear(part);
+}
+
+bool quick_contains(const quick_ball *x, const arb_t value) {
+    arb_t end;
+    arb_init(end);
+    arb_from_quick(end, x, -1);
+    bool contains = arb_le(end, value);
+    arb_from_quick(end, x, 1);
+    contains = contains && arb_ge(end, value);
+    arb_clear(end);
+    return contains;
+}
+
+bool quick_is_within(const quick_ball *x, int bits) { return x->rad <= ldexp(fabs(x->hi), -bits); }
+
+quick_ball random_quick_ball(long exp, double relative_radius) {
+    double hi = random_uniform(1, 2) * (random_between(0, 1) ? 1 : -1);
+    double lo = random_between(0, 7) ? random_uniform(-1, 1) * 0x1p-53 : 0;
+    int shift = (int)random_between(-40, 40);
+    return (quick_ball){ldexp(hi, shift), ldexp(lo, shift), ldexp(relative_radius, shift),
+                        exp - shift};
+}
