@@ -1,5 +1,6 @@
 /* Roots, exponentials and logarithms (docs/error-bounds.md, "balls"). */
 #include "ball/midpoint.h"
+#include "ball/tabulated.h"
 
 typedef int rising_function(mpfr_ptr, mpfr_srcptr, mpfr_rnd_t);
 
@@ -7,10 +8,6 @@ typedef int rising_function(mpfr_ptr, mpfr_srcptr, mpfr_rnd_t);
 static void through_ends(ball *r, rising_function *f, const ball *x, mpfr_prec_t prec) {
     mpfr_t low, high;
     mpfr_inits2(128, low, high, (mpfr_ptr)NULL);
-    if (f == mpfr_log1p) { /* its ends may lie very near -1 */
-        mpfr_set_prec(low, mpfr_get_prec(x->mid) + 128);
-        mpfr_set_prec(high, mpfr_get_prec(x->mid) + 128);
-    }
     ball_get_interval(low, high, x);
     f(low, low, MPFR_RNDD);
     f(high, high, MPFR_RNDU);
@@ -50,12 +47,27 @@ void ball_exp(ball *r, const ball *x, mpfr_prec_t prec) {
         through_ends(r, mpfr_exp, x, prec);
         return;
     }
-    at_midpoint(r, mpfr_exp, x, prec);
+    if (!tabulated_exp(r, x->mid, prec))
+        at_midpoint(r, mpfr_exp, x, prec);
     ball_add_relative_error(r, with_square(spread));
+}
+
+/* Whether a few more bits make up for the cancellation in e^x - 1, or in forming 1 + x. */
+static bool is_ordinary(const ball *x) {
+    return mpfr_regular_p(x->mid) && mpfr_get_exp(x->mid) > -64 && mpfr_get_exp(x->mid) < 16;
+}
+
+static mpfr_prec_t with_lost_bits(const ball *x, mpfr_prec_t prec) {
+    return prec + 4 - shorter(mpfr_get_exp(x->mid), 0);
 }
 
 void ball_expm1(ball *r, const ball *x, mpfr_prec_t prec) {
     bound spread = x->rad;
+    if (is_ordinary(x)) {
+        ball_exp(r, x, with_lost_bits(x, prec));
+        ball_add_si(r, r, -1, prec);
+        return;
+    }
     if (!is_small(spread)) {
         through_ends(r, mpfr_expm1, x, prec);
         return;
@@ -70,11 +82,17 @@ void ball_log(ball *r, const ball *x, mpfr_prec_t prec) {
         through_ends(r, mpfr_log, x, prec);
         return;
     }
-    at_midpoint(r, mpfr_log, x, prec);
+    if (!tabulated_log(r, x->mid, prec))
+        at_midpoint(r, mpfr_log, x, prec);
     ball_add_error(r, with_square(spread));
 }
 
 void ball_log1p(ball *r, const ball *x, mpfr_prec_t prec) {
+    if (is_ordinary(x)) {
+        ball_add_si(r, x, 1, with_lost_bits(x, prec));
+        ball_log(r, r, prec);
+        return;
+    }
     MPFR_DECL_INIT(sum, 53);
     mpfr_add_ui(sum, x->mid, 1, MPFR_RNDZ);
     bound spread = bound_div(x->rad, bound_from_mpfr_down(sum));
