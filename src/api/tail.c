@@ -15,6 +15,13 @@ static tp_status enclose(enclosure *r, void *state, effort how, tp_error *error)
     return TP_OK;
 }
 
+static bool complement(enclosure *r, void *state, effort how) {
+    tail_problem other = ((const tail_recipe *)state)->problem;
+    other.upper = !other.upper;
+    kernel_tail(r, &other, how);
+    return true;
+}
+
 static bool quick(quick_ball *r, void *state, int bits) {
     const tail_problem *problem = &((const tail_recipe *)state)->problem;
     return quick_tail_q(r, NULL, problem->a, problem->b, problem->x, problem->upper, bits);
@@ -23,7 +30,8 @@ static bool quick(quick_ball *r, void *state, int bits) {
 static void release(void *state) { call_clear(&((tail_recipe *)state)->arguments); }
 
 static tp_real *probability(const call *given) {
-    static const real_class kind = {.enclose = enclose, .quick = quick, .release = release};
+    static const real_class kind = {
+        .enclose = enclose, .quick = quick, .release = release, .complement = complement};
     const number *x = real_number(given->at);
     bool upper = given->flags & TP_UPPER;
     if (number_sign(x) <= 0) {

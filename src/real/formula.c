@@ -48,13 +48,31 @@ static tp_status apply(enclosure *r, const operation *op, const enclosure *x, co
     return TP_OK;
 }
 
+static bool is_almost_one(const enclosure *x) {
+    return !enclosure_is_exact(x) && number_is_plain(&x->exact) &&
+           mpq_cmp_ui(x->exact.q, 1, 1) == 0;
+}
+
+static bool apply_near_one(enclosure *r, const operation *op, tp_real *x, effort how) {
+    if (!how.tie || !op->near_one || !x->kind || !x->kind->complement || !is_almost_one(&x->best) ||
+        rest_size(&x->best) > (double)-how.prec || !x->kind->complement(r, x->state, how)) {
+        return false;
+    }
+    enclosure_neg(r, r);
+    op->near_one(r, r, how.prec);
+    return true;
+}
+
 static tp_status enclose(enclosure *r, void *state, effort how, tp_error *error) {
     const formula *f = state;
     tp_status status = real_refine(f->x, how, error);
     if (status == TP_OK) {
         status = real_refine(f->y, how, error);
     }
-    return status == TP_OK ? apply(r, f->op, &f->x->best, &f->y->best, how.prec, error) : status;
+    if (status != TP_OK || apply_near_one(r, f->op, f->x, how)) {
+        return status;
+    }
+    return apply(r, f->op, &f->x->best, &f->y->best, how.prec, error);
 }
 
 static bool quick(quick_ball *r, void *state, int bits) {
@@ -93,7 +111,8 @@ static void release(void *state) {
     tp_free(f->y);
 }
 
-static const real_class formula_class = {enclose, quick, side_of, release};
+static const real_class formula_class = {
+    .enclose = enclose, .quick = quick, .side_of = side_of, .release = release};
 
 static tp_status refuse_depth(enclosure *r, void *state, effort how, tp_error *error) {
     (void)r, (void)state, (void)how;

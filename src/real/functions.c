@@ -62,7 +62,8 @@ static const operation exponentials[] = {
     [BASE_10] = {.unary = enclose_exp10, .quick_unary = quick_power_of_10}};
 
 static const operation logarithms[] = {
-    [BASE_E] = {"a logarithm", NEEDS_NONNEGATIVE, enclosure_log, .quick_unary = quick_log},
+    [BASE_E] = {"a logarithm", NEEDS_NONNEGATIVE, enclosure_log, .quick_unary = quick_log,
+                .near_one = enclosure_log1p},
     [BASE_2] = {"a logarithm", NEEDS_NONNEGATIVE, enclose_log2, .quick_unary = quick_log_to_2},
     [BASE_10] = {"a logarithm", NEEDS_NONNEGATIVE, enclose_log10, .quick_unary = quick_log_to_10}};
 

@@ -16,6 +16,9 @@ typedef struct {
     bool (*side_of)(int *sign, void *state, const number *boundary);
     /* Clears the state. */
     void (*release)(void *state);
+    /* Overwrites r with 1 - value, or returns false. An enclosure of 1 - t has no room for the
+       exact part of a very small t, which the rounding of ln(1 - t) can depend on. */
+    bool (*complement)(enclosure *r, void *state, effort how);
 } real_class;
 
 /* A recipe with `state_size` bytes of zeroed state for the caller to fill. `input_bits`, the total
