@@ -185,6 +185,17 @@ static tp_status enclose(enclosure *r, void *state, effort how, tp_error *error)
     return TP_OK;
 }
 
+static bool complement(enclosure *r, void *state, effort how) {
+    static const tp_side opposite[] = {
+        [TP_LE] = TP_GT, [TP_LT] = TP_GE, [TP_GE] = TP_LT, [TP_GT] = TP_LE};
+    const question *asked = state;
+    if (asked->side == TP_TWO_SIDED) {
+        return false;
+    }
+    enclose_side(r, asked, opposite[asked->side], how);
+    return true;
+}
+
 static bool quick(quick_ball *r, void *state, int bits) {
     const question *asked = state;
     return needs_smaller_side(asked) ? quick_two_sides(r, asked, bits)
@@ -212,7 +223,8 @@ static int locate(const tp_dist *dist, const number *x, tp_side side) {
 }
 
 tp_real *dist_tail_at(tp_dist *dist, tp_side side, tp_real *point) {
-    static const real_class kind = {.enclose = enclose, .quick = quick, .release = release};
+    static const real_class kind = {
+        .enclose = enclose, .quick = quick, .release = release, .complement = complement};
     const number *x = real_number(point);
     int place = locate(dist, x, side);
     if (place != 0) {

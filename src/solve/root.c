@@ -194,8 +194,10 @@ static void copy_or(mpq_t r, mpq_srcptr x, long fallback) {
 }
 
 tp_real *solve_root(const root_problem *problem, tp_real *p) {
-    static const real_class root_class = {enclose_root, quick_enclose_root, side_of_root,
-                                          release_root};
+    static const real_class root_class = {.enclose = enclose_root,
+                                          .quick = quick_enclose_root,
+                                          .side_of = side_of_root,
+                                          .release = release_root};
     if (!p) {
         return NULL;
     }
