@@ -35,6 +35,11 @@ void number_strip(number *x);
 /* Makes x plain if that is cheap, and otherwise strips it. */
 void number_settle(number *x);
 
+/* log2|x| to within 1, for x != 0. */
+static inline long fraction_size(mpq_srcptr x) {
+    return (long)mpz_sizeinbase(mpq_numref(x), 2) - (long)mpz_sizeinbase(mpq_denref(x), 2);
+}
+
 long number_bits(const number *x); /* its length as stored */
 bool number_is_zero(const number *x);
 bool number_is_plain(const number *x);

@@ -106,12 +106,8 @@ bool number_within(const number *x, long limit) {
     if (mpq_sgn(x->q) == 0) {
         return !x->infinity;
     }
-    if (number_is_plain(x)) {
-        long size =
-            (long)mpz_sizeinbase(mpq_numref(x->q), 2) - (long)mpz_sizeinbase(mpq_denref(x->q), 2);
-        if (labs(size) < 3 * limit) { /* log2|x| is within 1 of size, and 2^3 < 10 */
-            return true;
-        }
+    if (number_is_plain(x) && labs(fraction_size(x->q)) < 3 * limit) { /* 2^3 < 10 */
+        return true;
     }
     return cmp_power_of_ten(x, limit) <= 0 && cmp_power_of_ten(x, -limit) >= 0;
 }

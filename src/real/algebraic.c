@@ -34,6 +34,11 @@ void enclosure_neg(enclosure *r, const enclosure *x) {
 }
 
 void enclosure_complement(enclosure *r, const enclosure *x, mpfr_prec_t prec) {
+    if (number_is_plain(&x->exact) && (rest_is_plain(x) || !ball_is_exact(&x->factor))) {
+        enclosure_neg(r, x); /* what follows would come to the same, more slowly */
+        mpz_add(mpq_numref(r->exact.q), mpq_numref(r->exact.q), mpq_denref(r->exact.q));
+        return;
+    }
     enclosure one;
     enclosure_init(&one);
     number_set_si(&one.exact, 1);

@@ -70,6 +70,10 @@ void enclosure_get_ball(ball *r, const enclosure *x, mpfr_prec_t prec) {
         rest_get_ball(r, x, prec);
         return;
     }
+    if (number_is_plain(&x->exact) && rest_is_plain(x)) {
+        ball_add_q(r, &x->factor, x->exact.q, prec);
+        return;
+    }
     enclosure whole;
     enclosure_init(&whole);
     rest_set_whole(&whole, x, prec);

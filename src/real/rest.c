@@ -27,11 +27,9 @@ static void subtract_decay(ball *r, const ball *exponent, mpq_srcptr decay, mpfr
         ball_set(r, exponent);
         return;
     }
-    long size =
-        (long)mpz_sizeinbase(mpq_numref(decay), 2) - (long)mpz_sizeinbase(mpq_denref(decay), 2);
     ball rounded;
     ball_init(&rounded);
-    ball_set_q(&rounded, decay, prec + 4 + number_exponent_guard(size));
+    ball_set_q(&rounded, decay, prec + 4 + number_exponent_guard(fraction_size(decay)));
     sub_exponents(r, exponent, &rounded, prec);
     ball_clear(&rounded);
 }
@@ -71,6 +69,11 @@ void rest_set_number(enclosure *r, const number *x, mpfr_prec_t prec) {
 void rest_set_whole(enclosure *r, const enclosure *x, mpfr_prec_t prec) {
     if (number_is_zero(&x->exact)) {
         rest_set(r, x);
+        return;
+    }
+    if (number_is_plain(&x->exact) && rest_is_plain(x)) {
+        ball_add_q(&r->factor, &x->factor, x->exact.q, prec);
+        rest_set_ball(r, &r->factor);
         return;
     }
     enclosure exact;
@@ -124,6 +127,9 @@ double rest_size(const enclosure *x) {
 bool rest_is_minor(const enclosure *x) {
     if (number_is_zero(&x->exact) || ball_is_zero(&x->factor)) {
         return ball_is_zero(&x->factor);
+    }
+    if (number_is_plain(&x->exact)) {
+        return rest_size(x) < (double)(fraction_size(x->exact.q) - 3);
     }
     enclosure ratio;
     enclosure_init(&ratio);
