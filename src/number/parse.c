@@ -143,10 +143,10 @@ static bool read_term(number *r, reader *in) {
     return done;
 }
 
-/* Adds a second term. A plain decimal and a plain integer make a range, a date, or a power whose
-   superscript was lost more often than a sum. */
+/* Adds a second term. Texts like 5-10, 10-42 and 1.234+105 are more often a range, a date, or a
+   power that lost its mark than a sum. */
 static bool read_offset(number *r, int sign, reader *in) {
-    bool plain = in->is_figure && !in->scientific;
+    bool doubtful = in->is_figure && !in->scientific && (sign < 0 || in->first.has_point);
     number offset;
     number_init(&offset);
     skip_blanks(in);
@@ -154,7 +154,7 @@ static bool read_offset(number *r, int sign, reader *in) {
         if (sign < 0) {
             number_neg(&offset, &offset);
         }
-        if (plain && in->first.digits[strspn(in->first.digits, "0123456789 ")] == '\0') {
+        if (doubtful && in->first.digits[strspn(in->first.digits, "0123456789 ")] == '\0') {
             in->fault = FAULT_RANGE;
         } else if (!number_add(r, r, &offset, NUMBER_MAX_BITS)) {
             in->fault = FAULT_LONG_SUM;
