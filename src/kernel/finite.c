@@ -1,0 +1,77 @@
+#include "kernel/finite.h"
+
+#include "kernel/method.h"
+
+enum { U, S };
+
+typedef struct {
+    poly above, below;
+    recurrence horner;
+} terms;
+
+static void terms_init(terms *t, const side *s) {
+    poly_init(&t->above, s->a, s->shape_unit);
+    poly_mul(&t->above, s->y, NULL);
+    poly_init(&t->below, s->shape_unit, s->shape_unit);
+    poly_mul(&t->below, s->point_unit, NULL);
+    t->horner = (recurrence){
+        2, 2, {RULE_TIMES(U, &t->below, U), RULE_PLUS(S, &t->above, S, NULL, U)}, false};
+}
+
+static void terms_clear(terms *t) {
+    poly_clear(&t->above);
+    poly_clear(&t->below);
+}
+
+bool finite_sum_exact(mpq_ptr sum, const side *s, long max_bits) {
+    double steps = round(rough_get_d(s->size.b)) - 1;
+    size_t step_bits = mpz_sizeinbase(s->c, 2) + mpz_sizeinbase(s->point_unit, 2);
+    if (steps * (double)step_bits > (double)max_bits || !mpz_divisible_p(s->b, s->shape_unit)) {
+        return false;
+    }
+    terms t;
+    terms_init(&t, s);
+    recurrence_exact_ratio(sum, &t.horner, (unsigned long[]){1, 1}, (long)steps, S, U);
+    terms_clear(&t);
+    return true;
+}
+
+/* As a method it needs an integer a too, and then neither a logarithm nor the Gamma function. */
+static bool applies(estimate *cost, const side *s, mpfr_prec_t prec) {
+    (void)prec;
+    if (s->family != BETA || mpz_cmp_ui(s->shape_unit, 1) != 0 || mpz_sizeinbase(s->c, 2) > 31) {
+        return false;
+    }
+    *cost = (estimate){mpz_get_d(s->b) - 1, {limbs_of(s->point_unit), limbs_of(s->y)}};
+    return true;
+}
+
+static bool start(plan *p) {
+    p->error = rough_si(0);
+    return true;
+}
+
+static plan_state advance(plan *p, long last) {
+    long needed = mpz_get_si(p->side->b) - 1;
+    p->steps = needed < last ? needed : last;
+    return p->steps == needed ? PLAN_REACHED : PLAN_PAUSED;
+}
+
+static void evaluate(ball *r, const plan *p) {
+    const side *s = p->side;
+    terms t;
+    terms_init(&t, s);
+    plan_run(r, p, &t.horner, (unsigned long[]){1, 1}, p->steps, (quotient){S, U, NULL, NULL});
+    terms_clear(&t);
+
+    mpfr_prec_t prec = p->prec + (mpfr_prec_t)mpz_sizeinbase(s->a, 2) + 4;
+    ball power;
+    ball_init(&power);
+    ball_set_ratio(&power, s->x, s->point_unit, prec);
+    ball_pow_ui(&power, &power, mpz_get_ui(s->a), prec);
+    ball_mul(r, r, &power, prec);
+    ball_clear(&power);
+}
+
+const method finite_sum = {
+    .whole = true, .applies = applies, .start = start, .advance = advance, .evaluate = evaluate};

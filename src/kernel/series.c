@@ -1,0 +1,79 @@
+/* The power series G = (1 + r(0) + r(0) r(1) + ...)/a of a Beta or lower Gamma tail, where r(n) is
+   (c+n) x/(a+n+1) or x/(a+n+1). The ratios move steadily towards x or 0, so what is cut off is
+   below a geometric series (docs/error-bounds.md, "power-series"). */
+#include "kernel/method.h"
+
+static bool applies(estimate *cost, const side *s, mpfr_prec_t prec) {
+    if (s->family == UPPER_GAMMA) {
+        return false;
+    }
+    /* The terms rise for -lambda/y steps, and a Beta's then fall no faster than x^n. */
+    rough slowness = s->near ? rough_si(0) : rough_neg(s->size.lambda);
+    double shapes = limbs_of(s->a);
+    cost->factor_limbs[1] = limbs_of(s->x);
+    if (s->family == BETA) {
+        slowness = rough_add(slowness, rough_mul(s->size.x, rough_si(prec * 2 / 3)));
+        cost->factor_limbs[1] += shapes;
+        shapes += limbs_of(s->point_unit) - 1;
+    }
+    cost->factor_limbs[0] = shapes;
+    cost->least_steps = rough_get_d(rough_div(slowness, s->size.y));
+    return true;
+}
+
+static bool start(plan *p) {
+    p->series.term = p->error = rough_si(1);
+    p->series.sum = rough_si(0);
+    return true;
+}
+
+/* `term` is the first that is not in `sum`. */
+static plan_state advance(plan *p, long last) {
+    const side *s = p->side;
+    rough term = p->series.term;
+    rough sum = p->series.sum;
+    plan_state state = PLAN_PAUSED;
+    long n = p->steps;
+    for (; n < last; n++) {
+        rough ratio =
+            rough_div(side_growth(s, n, s->size.x), rough_add(s->size.a, rough_si(n + 1)));
+        if (rough_less(term, rough_mul(sum, p->goal))) {
+            rough gap = rough_sub(rough_si(1), ratio);
+            if (rough_less(rough_make(0x1p-16, 0), gap)) {
+                gap = rough_less(gap, s->size.y) ? gap : s->size.y;
+                p->error = rough_div(term, rough_mul(sum, gap));
+                if (rough_less(p->error, p->goal)) {
+                    state = PLAN_REACHED;
+                    break;
+                }
+            }
+        }
+        sum = rough_add(sum, term);
+        term = rough_mul(term, ratio);
+    }
+    p->steps = n;
+    p->series.term = term;
+    p->series.sum = sum;
+    return state;
+}
+
+static void evaluate(ball *r, const plan *p) {
+    enum { U, S };
+    const side *s = p->side;
+    poly above;
+    poly below;
+    side_init_growth(&above, s, s->x);
+    poly_init(&below, s->a, s->shape_unit);
+    mpz_add(below.coef[0], below.coef[0], s->shape_unit);
+    if (s->family == BETA) {
+        poly_mul(&below, s->point_unit, NULL);
+    }
+    recurrence horner = {2, 2, {RULE_TIMES(U, &below, U), RULE_PLUS(S, &above, S, NULL, U)}, false};
+    plan_run(r, p, &horner, (unsigned long[]){1, 1}, p->steps - 1,
+             (quotient){S, U, s->shape_unit, s->a});
+    poly_clear(&above);
+    poly_clear(&below);
+}
+
+const method power_series = {
+    .tapered = true, .applies = applies, .start = start, .advance = advance, .evaluate = evaluate};
