@@ -40,7 +40,8 @@ static inline long fraction_size(mpq_srcptr x) {
     return (long)mpz_sizeinbase(mpq_numref(x), 2) - (long)mpz_sizeinbase(mpq_denref(x), 2);
 }
 
-long number_bits(const number *x); /* its length as stored */
+long number_bits(const number *x);            /* its length as stored */
+long number_exponent_length(const number *x); /* in bits, of the longer exponent */
 bool number_is_zero(const number *x);
 bool number_is_plain(const number *x);
 int number_sign(const number *x);

@@ -7,7 +7,7 @@
 /* Exponents up to this length go into a ball, and leave room for a few products. */
 enum { BALL_EXPONENT_BITS = 55 };
 
-static long exponent_length(const number *x) {
+long number_exponent_length(const number *x) {
     size_t twos = mpz_sizeinbase(x->twos, 2), fives = mpz_sizeinbase(x->fives, 2);
     return (long)(twos > fives ? twos : fives);
 }
@@ -36,7 +36,7 @@ void number_get_balls(ball *factor, ball *exponent, const number *x, mpfr_prec_t
     } else {
         ball_set_q(factor, x->q, prec);
     }
-    long length = exponent_length(x);
+    long length = number_exponent_length(x);
     if (length > BALL_EXPONENT_BITS) {
         log_of_powers(exponent, x, prec + number_exponent_guard(length) + 8);
         return;

@@ -155,9 +155,21 @@ static void divide_parts(enclosure *r, enclosure *x, enclosure *y, mpfr_prec_t p
     rest_div(r, x, y, prec);
 }
 
+/* Parts with a very long exponent could only be joined again at a precision of that length. */
+static bool has_long_exponent(const number *x) {
+    long length = number_exponent_length(x);
+    return number_exponent_guard(length) < length;
+}
+
+static bool may_keep_exact_part(const enclosure *x, const enclosure *y) {
+    return number_bits(&x->exact) + number_bits(&y->exact) <= NUMBER_MAX_BITS &&
+           ((enclosure_is_exact(x) && enclosure_is_exact(y)) ||
+            (!has_long_exponent(&x->exact) && !has_long_exponent(&y->exact)));
+}
+
 static void multiply_or_divide(enclosure *r, const enclosure *x, const enclosure *y, bool divide,
                                mpfr_prec_t prec) {
-    bool fits = number_bits(&x->exact) + number_bits(&y->exact) <= NUMBER_MAX_BITS;
+    bool fits = may_keep_exact_part(x, y);
     enclosure left, right;
     enclosure_init(&left);
     enclosure_init(&right);

@@ -159,6 +159,7 @@ static const struct {
                 {"pi pi -", TP_LIMIT, "undecided"},
                 {"-3e2000 exp", TP_LIMIT, "--as ln"},
                 {"-1e100000 exp", TP_LIMIT, "--as ln"},
+                {"-1e100000 exp2 1 -1e9 exp - *", TP_LIMIT, "--as ln"},
                 {"nan 1 +", TP_INVALID, "NULL"}};
 
 START_TEST(refuses_with_a_cause) {
