@@ -1,7 +1,7 @@
 /* The continuous distributions against Arb, by the formulas of the textbooks. */
 #include "checks.h"
 
-enum { BITS = REFERENCE_BITS, TRIALS = 20 };
+enum { BITS = REFERENCE_BITS, TRIALS = 40 };
 
 /* A member, a point, and the truth there. */
 typedef struct {

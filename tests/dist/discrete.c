@@ -1,7 +1,7 @@
 /* The discrete distributions against sums of their masses. */
 #include "checks.h"
 
-enum { BITS = REFERENCE_BITS, COUNTS = 41, TRIALS = 8, ORDERS = 12 };
+enum { BITS = REFERENCE_BITS, COUNTS = 41, TRIALS = 40, ORDERS = 12 };
 
 /* The masses of 0, ..., COUNTS - 1 are exp(-decay) mass[k]; `whole` if there are no others. */
 typedef struct {
