@@ -6,6 +6,6 @@ libcore_la_SOURCES += \
 	src/dist/kinds/binomial.c src/dist/kinds/chisq.c src/dist/kinds/f.c \
 	src/dist/kinds/gamma.c src/dist/kinds/hypergeom.c src/dist/kinds/negbinomial.c \
 	src/dist/kinds/normal.c src/dist/kinds/poisson.c src/dist/kinds/t.c \
-	src/dist/parameters.c src/dist/parts.h src/dist/prefactor.c \
-	src/dist/property.c src/dist/reduce.c src/dist/tail.c \
-	src/dist/text.c
+	src/dist/parameters.c src/dist/parts.h src/dist/power.c \
+	src/dist/prefactor.c src/dist/property.c src/dist/reduce.c \
+	src/dist/tail.c src/dist/text.c

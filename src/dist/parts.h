@@ -56,6 +56,10 @@ int dist_count_locate(const tp_dist *dist, mpz_srcptr k);
 /* dist_tail at an exact point, plain or infinite, which the result shares. */
 tp_real *dist_tail_at(tp_dist *dist, tp_side side, tp_real *point);
 
+/* The tail, or if `doubled` its two-sided value, where that is 2 or 10 to a power that need not be
+   an integer; else NULL. */
+tp_real *tail_as_power(const tail_problem *problem, bool doubled);
+
 /* The density `multiplier` F, with F the prefactor of the problem. */
 tp_real *density_from_prefactor(const tail_problem *problem, mpq_srcptr multiplier);
 

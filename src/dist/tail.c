@@ -82,19 +82,23 @@ static void enclose_side(enclosure *r, const question *asked, tp_side side, effo
     }
 }
 
+/* False if the side is no Beta or Gamma tail. */
+static bool side_problem(tail_problem *problem, const question *asked, tp_side side) {
+    if (!tp_dist_is_discrete(asked->dist)) {
+        *problem = link_problem(asked, side);
+        return true;
+    }
+    mpz_srcptr k = count_of(asked->x, side);
+    bool reduces = dist_count_locate(asked->dist, k) == 0 &&
+                   dist_count_problem(&work.reduced, asked->dist, k, is_upper(side));
+    *problem = work.reduced.problem;
+    return reduces;
+}
+
 static bool quick_side(quick_ball *r, const question *asked, tp_side side, int bits) {
     tail_problem problem;
-    if (tp_dist_is_discrete(asked->dist)) {
-        mpz_srcptr k = count_of(asked->x, side);
-        if (dist_count_locate(asked->dist, k) != 0 ||
-            !dist_count_problem(&work.reduced, asked->dist, k, is_upper(side))) {
-            return false;
-        }
-        problem = work.reduced.problem;
-    } else {
-        problem = link_problem(asked, side);
-    }
-    if (!quick_tail_q(r, NULL, problem.a, problem.b, problem.x, problem.upper, bits)) {
+    if (!side_problem(&problem, asked, side) ||
+        !quick_tail_q(r, NULL, problem.a, problem.b, problem.x, problem.upper, bits)) {
         return false;
     }
     bool unfold = asked->dist->link.folded && side != TP_TWO_SIDED;
@@ -222,6 +226,19 @@ static int locate(const tp_dist *dist, const number *x, tp_side side) {
     return dist_count_locate(dist, count_of(x->q, side));
 }
 
+/* A tail is a plain power only where a shape of its Beta is 1, as at a count of 0. */
+static tp_real *as_power(const question *asked) {
+    const dist_link *link = &asked->dist->link;
+    bool possible = tp_dist_is_discrete(asked->dist)
+                        ? mpz_cmp(mpq_numref(asked->x), mpq_denref(asked->x)) <= 0
+                        : !link->folded && (rational_is_one(link->a) || rational_is_one(link->b));
+    bool doubled = asked->side == TP_TWO_SIDED;
+    tp_side side = !doubled ? asked->side : rational_is_one(link->a) ? TP_GE : TP_LE;
+    tail_problem problem;
+    return possible && side_problem(&problem, asked, side) ? tail_as_power(&problem, doubled)
+                                                           : NULL;
+}
+
 tp_real *dist_tail_at(tp_dist *dist, tp_side side, tp_real *point) {
     static const real_class kind = {
         .enclose = enclose, .quick = quick, .release = release, .complement = complement};
@@ -233,7 +250,13 @@ tp_real *dist_tail_at(tp_dist *dist, tp_side side, tp_real *point) {
     if (dist->link.folded && mpq_equal(x->q, dist->link.location)) {
         return real_from_ratio(1, side == TP_TWO_SIDED ? 1 : 2);
     }
-    tp_real *tail = real_new(&kind, sizeof(question), dist_input_bits(dist) + rational_bits(x->q));
-    *(question *)real_state(tail) = (question){dist_share(dist), tp_share(point), x->q, side};
+    question asked = {dist, point, x->q, side};
+    tp_real *tail = as_power(&asked);
+    if (!tail) {
+        tail = real_new(&kind, sizeof asked, dist_input_bits(dist) + rational_bits(x->q));
+        *(question *)real_state(tail) = asked;
+        dist_share(dist);
+        tp_share(point);
+    }
     return tail;
 }

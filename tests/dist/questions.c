@@ -28,6 +28,11 @@ static const struct {
     {"hypergeom 1e1000 5e999 1001", TP_LE, TP_FORM_P, "500", 3, MPFR_RNDD, "0.500"},
     {"hypergeom 2e12 1000000000001 1e12", TP_GT, TP_FORM_SIGMA, "5e11", 3, MPFR_RNDU, "0"},
     {"hypergeom 16 1 2", TP_GE, TP_FORM_P, "1", 2, MPFR_RNDN, "0.12"},
+    {"beta 2.5 1", TP_LE, TP_FORM_LOG10, "0.1", 3, MPFR_RNDD, "-2.50"},
+    {"beta 1 2.75", TP_TWO_SIDED, TP_FORM_BITS, "1/2", 2, MPFR_RNDN, "1.8"},
+    {"beta 1 0.5", TP_TWO_SIDED, TP_FORM_P, "1/2", 4, MPFR_RNDN, "0.5858"},
+    {"f 2 3", TP_GT, TP_FORM_NEGLOG10, "13.5", 3, MPFR_RNDU, "1.50"},
+    {"negbinomial 1e-1000 1/8", TP_LT, TP_FORM_BITS, "1", 3, MPFR_RNDU, "3.00e-1000"},
     /* A hair from an exact value. */
     {"hypergeom 1e1000 5e999 10", TP_LE, TP_FORM_BITS, "0", 4, MPFR_RNDU, "10.01"},
     {"hypergeom 1e12 1e11 1e11", TP_LE, TP_FORM_P, "9e10", 3, MPFR_RNDD, "0.999"},
