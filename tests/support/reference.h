@@ -6,10 +6,12 @@
 
 #ifdef HAVE_FLINT_ARB_H
 #include <flint/acb_calc.h>
+#include <flint/acb_hypgeom.h>
 #include <flint/arb_hypgeom.h>
 #include <flint/fmpq.h>
 #else
 #include <acb_calc.h>
+#include <acb_hypgeom.h>
 #include <arb_hypgeom.h>
 #endif
 
