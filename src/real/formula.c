@@ -20,6 +20,16 @@ static tp_status undefined(const operation *op, const char *cause, tp_error *err
     return error_set(error, TP_UNDEFINED, "%s is undefined, as %s", op->name, cause);
 }
 
+/* Whether x is too large for a ball, and so for an exponent. An estimate: it only refuses. */
+static bool is_enormous(const enclosure *x) {
+    enclosure whole;
+    enclosure_init(&whole);
+    rest_set_whole(&whole, x, ROUGH_PREC);
+    bool enormous = ball_sign(&whole.factor) != 0 && rest_size(&whole) > 0x1.ffp61;
+    enclosure_clear(&whole);
+    return enormous;
+}
+
 static tp_status apply(enclosure *r, const operation *op, const enclosure *x, const enclosure *y,
                        mpfr_prec_t prec, tp_error *error) {
     int sign = 0;
@@ -44,6 +54,10 @@ static tp_status apply(enclosure *r, const operation *op, const enclosure *x, co
     if (enclosure_is_exact(x) && enclosure_is_exact(y) &&
         (x->exact.infinity || y->exact.infinity)) {
         return undefined(op, "it has the form inf - inf, 0 inf or inf/inf", error);
+    }
+    if (op->domain == NEEDS_BALL_RANGE && is_enormous(x)) {
+        return error_set(error, TP_LIMIT,
+                         "an exponent is above 2^(2^62) in size, the limit; work with logarithms");
     }
     return TP_OK;
 }

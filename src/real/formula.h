@@ -4,7 +4,12 @@
 
 #include "real/object.h"
 
-typedef enum { ANY_OPERANDS, NEEDS_NONNEGATIVE, NEEDS_NONZERO_DIVISOR } operation_domain;
+typedef enum {
+    ANY_OPERANDS,
+    NEEDS_NONNEGATIVE,
+    NEEDS_NONZERO_DIVISOR,
+    NEEDS_BALL_RANGE
+} operation_domain;
 
 /* An operation has `unary` or `binary`; the rest may be left out. A unary one gets y = x. */
 typedef struct {

@@ -57,9 +57,10 @@ static bool quick_log_to_10(quick_ball *r, const quick_ball *x) {
 enum { BASE_E, BASE_2, BASE_10 };
 
 static const operation exponentials[] = {
-    [BASE_E] = {.unary = enclosure_exp, .quick_unary = quick_exp},
-    [BASE_2] = {.unary = enclose_exp2, .quick_unary = quick_power_of_2},
-    [BASE_10] = {.unary = enclose_exp10, .quick_unary = quick_power_of_10}};
+    [BASE_E] = {.domain = NEEDS_BALL_RANGE, .unary = enclosure_exp, .quick_unary = quick_exp},
+    [BASE_2] = {.domain = NEEDS_BALL_RANGE, .unary = enclose_exp2, .quick_unary = quick_power_of_2},
+    [BASE_10] = {
+        .domain = NEEDS_BALL_RANGE, .unary = enclose_exp10, .quick_unary = quick_power_of_10}};
 
 static const operation logarithms[] = {
     [BASE_E] = {"a logarithm", NEEDS_NONNEGATIVE, enclosure_log, .quick_unary = quick_log,

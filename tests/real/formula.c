@@ -160,6 +160,7 @@ static const struct {
                 {"-3e2000 exp", TP_LIMIT, "--as ln"},
                 {"-1e100000 exp", TP_LIMIT, "--as ln"},
                 {"-1e100000 exp2 1 -1e9 exp - *", TP_LIMIT, "--as ln"},
+                {"1e100000 exp exp", TP_LIMIT, "logarithms"},
                 {"nan 1 +", TP_INVALID, "NULL"}};
 
 START_TEST(refuses_with_a_cause) {
