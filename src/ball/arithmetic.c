@@ -1,5 +1,8 @@
 /* The algebraic operations (docs/error-bounds.md, "balls"). */
+#include "ball/fixed.h"
 #include "ball/midpoint.h"
+
+#include <stdlib.h>
 
 typedef int midpoint_operation(mpfr_ptr, mpfr_srcptr, mpfr_srcptr, mpfr_rnd_t);
 typedef void ball_operation(ball *, const ball *, const ball *, mpfr_prec_t);
@@ -10,39 +13,115 @@ static inline void apply(ball *r, midpoint_operation *operation, const ball *x, 
     result_close(r, result, operation(result->mid, x->mid, y->mid, MPFR_RNDN), rad);
 }
 
+/* Sums and products of up to this many limbs, far from the ends of the exponent range, are formed
+   exactly and then cut. That is quicker than MPFR's correct rounding. */
+enum { EXACT_LIMBS = 640, SHORT_LIMBS = 24 };
+
+static bool is_ordinary(const ball *x) {
+    return mpfr_regular_p(x->mid) && labs(mpfr_get_exp(x->mid)) < LONG_MAX / 8;
+}
+
+static void set_sign(ball *r, bool negative) {
+    int kind = mpfr_zero_p(r->mid) ? MPFR_ZERO_KIND
+               : negative          ? -MPFR_REGULAR_KIND
+                                   : MPFR_REGULAR_KIND;
+    mpfr_custom_init_set(r->mid, kind, mpfr_get_exp(r->mid), mpfr_get_prec(r->mid),
+                         midpoint_limbs(r));
+}
+
 void ball_neg(ball *r, const ball *x) {
     ball_set(r, x);
-    mpfr_neg(r->mid, r->mid, MPFR_RNDN);
+    set_sign(r, !mpfr_signbit(r->mid));
 }
 
 void ball_abs(ball *r, const ball *x) {
     ball_set(r, x);
-    mpfr_abs(r->mid, r->mid, MPFR_RNDN);
+    set_sign(r, false);
 }
 
 void ball_mul_2exp(ball *r, const ball *x, long exp) {
+    bound rad = bound_mul_2exp(x->rad, exp);
+    if (is_ordinary(x) && exp > -LONG_MAX / 8 && exp < LONG_MAX / 8) {
+        digits scaled = midpoint_digits(x);
+        scaled.exp += exp;
+        midpoint_set(r, scaled, rad, MPFR_PREC_MAX);
+        return;
+    }
     ball_set(r, x);
-    midpoint_finish(r, mpfr_mul_2si(r->mid, r->mid, exp, MPFR_RNDN), bound_mul_2exp(r->rad, exp));
+    midpoint_finish(r, mpfr_mul_2si(r->mid, r->mid, exp, MPFR_RNDN), rad);
+}
+
+/* x + y, for x.exp >= y.exp, in `size` limbs of `room`: the top one is for a carry. */
+static digits exact_sum(mp_limb_t *room, mp_size_t size, digits x, digits y) {
+    mp_size_t y_top = size - 1 - (x.exp - y.exp) / 64, y_bottom = y_top - y.size;
+    int shift = (int)((x.exp - y.exp) % 64);
+    mp_limb_t above = 0;
+    for (mp_size_t i = size - 1; i >= 0; i--) {
+        mp_limb_t limb = i < y_top && i >= y_bottom ? y.limbs[i - y_bottom] : 0;
+        room[i] = limb >> shift | above << 1 << (63 - shift);
+        above = limb;
+    }
+    digits sum = {room, size, x.exp + 64, y.negative};
+    mp_limb_t *aligned = room + size - 1 - x.size;
+    if (x.negative == y.negative) {
+        room[size - 1] = mpn_add_n(aligned, aligned, x.limbs, x.size);
+    } else if (mpn_sub_n(aligned, aligned, x.limbs, x.size)) {
+        mpn_neg(room, room, size - 1);
+        sum.negative = x.negative;
+    }
+    return sum;
+}
+
+static void add_or_subtract(ball *r, const ball *x, const ball *y, bool subtract,
+                            mpfr_prec_t prec) {
+    bound rad = bound_add(x->rad, y->rad);
+    if (is_ordinary(x) && is_ordinary(y)) {
+        digits first = midpoint_digits(x), second = midpoint_digits(y);
+        second.negative ^= subtract;
+        digits high = first.exp < second.exp ? second : first;
+        digits low = first.exp < second.exp ? first : second;
+        mp_size_t size = low.size + (high.exp - low.exp + 63) / 64;
+        size = 1 + (size > high.size ? size : high.size);
+        if (size <= SHORT_LIMBS) {
+            mp_limb_t room[SHORT_LIMBS];
+            midpoint_set(r, exact_sum(room, size, high, low), rad, prec);
+            return;
+        }
+    }
+    apply(r, subtract ? mpfr_sub : mpfr_add, x, y, rad, prec);
 }
 
 void ball_add(ball *r, const ball *x, const ball *y, mpfr_prec_t prec) {
-    apply(r, mpfr_add, x, y, bound_add(x->rad, y->rad), prec);
+    add_or_subtract(r, x, y, false, prec);
 }
 
 void ball_sub(ball *r, const ball *x, const ball *y, mpfr_prec_t prec) {
-    apply(r, mpfr_sub, x, y, bound_add(x->rad, y->rad), prec);
+    add_or_subtract(r, x, y, true, prec);
 }
 
 void ball_mul(ball *r, const ball *x, const ball *y, mpfr_prec_t prec) {
     bound rad = bound_zero();
     if (!ball_is_exact(x))
-        rad = bound_mul(x->rad, ball_bound(y));
+        rad = bound_mul(x->rad, bound_add(bound_from_mpfr(y->mid), y->rad));
     if (!ball_is_exact(y))
         rad = bound_add(rad, bound_mul(y->rad, bound_from_mpfr(x->mid)));
+    digits u = midpoint_digits(x), v = midpoint_digits(y);
+    if (is_ordinary(x) && is_ordinary(y) && u.size + v.size <= EXACT_LIMBS &&
+        (u.size <= SHORT_LIMBS || v.size <= SHORT_LIMBS)) {
+        mp_limb_t room[EXACT_LIMBS];
+        fixed_mul(room, u.limbs, u.size, v.limbs, v.size);
+        midpoint_set(r, (digits){room, u.size + v.size, u.exp + v.exp, u.negative != v.negative},
+                     rad, prec);
+        return;
+    }
     apply(r, mpfr_mul, x, y, rad, shorter(prec, mpfr_get_prec(x->mid) + mpfr_get_prec(y->mid)));
 }
 
 void ball_div(ball *r, const ball *x, const ball *y, mpfr_prec_t prec) {
+    if (ball_is_one(y)) {
+        ball_set_round(r, x, prec);
+        return;
+    }
     bound rad = x->rad;
     if (!ball_is_exact(y)) {
         bound quotient = bound_div(bound_from_mpfr(x->mid), bound_from_mpfr_down(y->mid));
@@ -104,10 +183,10 @@ void ball_add_q(ball *r, const ball *x, mpq_srcptr y, mpfr_prec_t prec) {
 }
 
 void ball_mul_q(ball *r, const ball *x, mpq_srcptr y, mpfr_prec_t prec) {
-    mp_bitcnt_t twos = mpz_scan1(mpq_denref(y), 0);
-    if (twos + 1 == mpz_sizeinbase(mpq_denref(y), 2)) {
+    long twos = power_of_two(mpq_denref(y));
+    if (twos >= 0) {
         ball_mul_z(r, x, mpq_numref(y), prec);
-        ball_mul_2exp(r, r, -(long)twos);
+        ball_mul_2exp(r, r, -twos);
     } else {
         ball_mul_z(r, x, mpq_numref(y), prec + 8);
         ball_div_z(r, r, mpq_denref(y), prec);

@@ -66,9 +66,10 @@ void ball_const_pi(ball *r, mpfr_prec_t prec);
 void ball_const_ln2(ball *r, mpfr_prec_t prec);
 void ball_const_ln10(ball *r, mpfr_prec_t prec);
 
-bool ball_is_finite(const ball *x);
-bool ball_is_exact(const ball *x);
-bool ball_is_zero(const ball *x);     /* exactly */
+static inline bool ball_is_finite(const ball *x) { return bound_is_finite(x->rad); }
+static inline bool ball_is_exact(const ball *x) { return bound_is_zero(x->rad); }
+static inline bool ball_is_zero(const ball *x) { return ball_is_exact(x) && mpfr_zero_p(x->mid); }
+bool ball_is_one(const ball *x);      /* exactly */
 int ball_sign(const ball *x);         /* 0 if x contains 0 */
 bound ball_bound(const ball *x);      /* >= |x| */
 bound ball_bound_down(const ball *x); /* <= |x| */

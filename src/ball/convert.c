@@ -7,8 +7,14 @@ void ball_set_unknown(ball *r) {
 }
 
 void ball_set_round(ball *r, const ball *x, mpfr_prec_t prec) {
-    ball spare, *result = result_open(r, r == x, &spare, shorter(prec, mpfr_get_prec(x->mid)));
-    result_close(r, result, mpfr_set(result->mid, x->mid, MPFR_RNDN), x->rad);
+    if (r == x && mpfr_get_prec(x->mid) <= prec)
+        return;
+    if (mpfr_zero_p(x->mid)) {
+        midpoint_resize(r, 1);
+        r->rad = x->rad;
+        return;
+    }
+    midpoint_set(r, midpoint_digits(x), x->rad, prec);
 }
 
 void ball_set(ball *r, const ball *x) {
@@ -38,16 +44,19 @@ void ball_set_mpfr(ball *r, mpfr_srcptr x) {
     result_close(r, result, mpfr_set(result->mid, x, MPFR_RNDN), bound_zero());
 }
 
-void ball_set_z(ball *r, mpz_srcptr x, mpfr_prec_t prec) {
-    midpoint_resize(r, shorter(prec, mpz_sgn(x) == 0 ? 1 : (mpfr_prec_t)mpz_size(x) * 64));
-    midpoint_finish(r, mpfr_set_z(r->mid, x, MPFR_RNDN), bound_zero());
+/* r = x 2^exp. */
+static void set_scaled(ball *r, mpz_srcptr x, long exp, mpfr_prec_t prec) {
+    mp_size_t size = (mp_size_t)mpz_size(x);
+    midpoint_set(r, (digits){mpz_limbs_read(x), size, exp + 64 * size, mpz_sgn(x) < 0},
+                 bound_zero(), prec);
 }
 
+void ball_set_z(ball *r, mpz_srcptr x, mpfr_prec_t prec) { set_scaled(r, x, 0, prec); }
+
 void ball_set_ratio(ball *r, mpz_srcptr num, mpz_srcptr den, mpfr_prec_t prec) {
-    mp_bitcnt_t twos = mpz_scan1(den, 0);
-    if (mpz_sgn(den) > 0 && twos + 1 == mpz_sizeinbase(den, 2)) {
-        ball_set_z(r, num, prec);
-        ball_mul_2exp(r, r, -(long)twos);
+    long twos = power_of_two(den);
+    if (twos >= 0) {
+        set_scaled(r, num, -twos, prec);
         return;
     }
     ball top;
@@ -105,9 +114,11 @@ void ball_add_relative_error(ball *x, bound error) {
     ball_add_error(x, bound_mul(ball_bound(x), error));
 }
 
-bool ball_is_finite(const ball *x) { return bound_is_finite(x->rad); }
-bool ball_is_exact(const ball *x) { return bound_is_zero(x->rad); }
-bool ball_is_zero(const ball *x) { return ball_is_exact(x) && mpfr_zero_p(x->mid); }
+bool ball_is_one(const ball *x) {
+    return ball_is_exact(x) && mpfr_sgn(x->mid) > 0 && mpfr_get_exp(x->mid) == 1 &&
+           mpfr_get_prec(x->mid) <= 64 && midpoint_limbs(x)[0] << 1 == 0;
+}
+
 bound ball_bound(const ball *x) { return bound_add(bound_from_mpfr(x->mid), x->rad); }
 double ball_get_d(const ball *x) { return mpfr_get_d(x->mid, MPFR_RNDN); }
 

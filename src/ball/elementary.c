@@ -1,4 +1,5 @@
 /* Roots, exponentials and logarithms (docs/error-bounds.md, "balls"). */
+#include "ball/long_exp.h"
 #include "ball/midpoint.h"
 #include "ball/tabulated.h"
 
@@ -47,7 +48,7 @@ void ball_exp(ball *r, const ball *x, mpfr_prec_t prec) {
         through_ends(r, mpfr_exp, x, prec);
         return;
     }
-    if (!tabulated_exp(r, x->mid, prec))
+    if (!tabulated_exp(r, x->mid, prec) && !long_exp(r, x->mid, prec))
         at_midpoint(r, mpfr_exp, x, prec);
     ball_add_relative_error(r, with_square(spread));
 }

@@ -25,9 +25,5 @@ void fixed_from_mpfr(mp_limb_t *r, mp_size_t size, mpfr_srcptr x, long shift) {
 
 void ball_set_limbs(ball *r, const mp_limb_t *limbs, mp_size_t size, long exp, bound error,
                     mpfr_prec_t prec) {
-    mp_size_t length = fixed_trim(limbs, labs(size));
-    mpz_t view;
-    midpoint_resize(r, shorter(prec, length > 0 ? 64 * length : 1));
-    mpz_roinit_n(view, limbs, size < 0 ? -length : length);
-    midpoint_finish(r, mpfr_set_z_2exp(r->mid, view, exp, MPFR_RNDN), error);
+    midpoint_set(r, (digits){limbs, labs(size), exp + 64 * labs(size), size < 0}, error, prec);
 }

@@ -22,6 +22,8 @@ static inline mp_size_t fixed_mul(mp_limb_t *r, const mp_limb_t *x, mp_size_t x_
                                   const mp_limb_t *y, mp_size_t y_size) {
     if (y_size == 1)
         r[x_size] = mpn_mul_1(r, x, x_size, y[0]);
+    else if (x_size == 1)
+        r[y_size] = mpn_mul_1(r, y, y_size, x[0]);
     else if (x_size >= y_size)
         mpn_mul(r, x, x_size, y, y_size);
     else

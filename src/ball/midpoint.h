@@ -23,6 +23,35 @@ static inline void midpoint_resize(ball *x, mpfr_prec_t prec) {
    error to `rad`, and drops the low limbs that are zero. */
 void midpoint_finish(ball *x, int ternary, bound rad);
 
+/* The fraction 0.limbs[size-1]...limbs[0], times 2^exp. */
+typedef struct {
+    const mp_limb_t *limbs;
+    mp_size_t size;
+    long exp;
+    bool negative;
+} digits;
+
+/* Meaningless for a midpoint of 0. */
+static inline digits midpoint_digits(const ball *x) {
+    return (digits){midpoint_limbs(x), (mp_size_t)limbs_for(mpfr_get_prec(x->mid)),
+                    mpfr_get_exp(x->mid), mpfr_signbit(x->mid)};
+}
+
+/* r = x +- rad, with x cut to `prec` bits. x must be within MPFR's range, and may be r's own. */
+void midpoint_set(ball *r, digits x, bound rad, mpfr_prec_t prec);
+
+/* The n with x = 2^n, or -1. */
+static inline long power_of_two(mpz_srcptr x) {
+    mp_size_t last = (mp_size_t)mpz_size(x) - 1;
+    mp_limb_t top = mpz_getlimbn(x, last);
+    if (mpz_sgn(x) <= 0 || (top & (top - 1)) != 0)
+        return -1;
+    for (mp_size_t i = 0; i < last; i++)
+        if (mpz_getlimbn(x, i) != 0)
+            return -1;
+    return 64 * last + __builtin_ctzl(top);
+}
+
 /* Where to compute a result: r itself, or `spare` if r is an operand of another precision. */
 static inline ball *result_open(ball *r, bool aliased, ball *spare, mpfr_prec_t prec) {
     if (aliased && mpfr_get_prec(r->mid) == prec)

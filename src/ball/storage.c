@@ -97,3 +97,44 @@ void midpoint_finish(ball *x, int ternary, bound rad) {
     if (!bound_is_finite(rad))
         ball_set_unknown(x);
 }
+
+/* r = the leading `size` limbs of x 2^shift, for a shift below 64 that loses no high bit. */
+static void take_leading(mp_limb_t *r, mp_size_t size, digits x, int shift) {
+    mp_size_t skip = x.size - size;
+    const mp_limb_t *from = x.limbs + skip;
+    mp_limb_t below = skip > 0 ? from[-1] : 0;
+    if (size > BALL_INLINE_LIMBS && shift == 0) {
+        memmove(r, from, (size_t)size * sizeof *r);
+        return;
+    }
+    for (mp_size_t i = 0; i < size; i++) {
+        mp_limb_t limb = from[i];
+        r[i] = limb << shift | below >> 1 >> (63 - shift);
+        below = limb;
+    }
+}
+
+void midpoint_set(ball *r, digits x, bound rad, mpfr_prec_t prec) {
+    for (; x.size > 0 && x.limbs[x.size - 1] == 0; x.size--)
+        x.exp -= 64;
+    r->rad = rad;
+    if (x.size == 0 || !bound_is_finite(rad)) {
+        midpoint_resize(r, 1);
+        return;
+    }
+    for (; x.limbs[0] == 0; x.size--)
+        x.limbs++;
+    int shift = __builtin_clzl(x.limbs[x.size - 1]);
+    mpfr_prec_t needed = 64 * x.size - shift - __builtin_ctzl(x.limbs[0]);
+    prec = shorter(prec, needed);
+    size_t size = limbs_for(prec);
+    if (size > r->capacity)
+        midpoint_grow(r, size);
+    mp_limb_t *limbs = midpoint_limbs(r);
+    take_leading(limbs, (mp_size_t)size, x, shift);
+    limbs[0] &= GMP_NUMB_MAX << (64 * size - (size_t)prec);
+    mpfr_custom_init_set(r->mid, x.negative ? -MPFR_REGULAR_KIND : MPFR_REGULAR_KIND, x.exp - shift,
+                         prec, limbs);
+    if (prec < needed)
+        ball_add_error(r, bound_pow2(x.exp - shift - prec));
+}

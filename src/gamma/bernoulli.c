@@ -4,14 +4,24 @@
 
 #include "gamma/parts.h"
 
-double bernoulli_size(long k) {
+double stirling_term_size(long k, double log_z) {
     double n = 2 * (double)k;
-    return n * (log2(n) - 4.0942) - 1.5 * log2(n) + 3; /* 4.0942 = log2(2 pi e) */
+    return (n - 1.5) * log2(n) - 4.0942 * n + 3 - (n - 1) * log_z; /* 4.0942 = log2(2 pi e) */
+}
+
+/* Each step takes the terms to go on falling at least as steeply as they do. */
+long stirling_first_small_term(double log_z, mpfr_prec_t prec) {
+    log_z -= 0.06; /* the sums take log z less exactly */
+    long k = 2;
+    double excess = stirling_term_size(k, log_z) + (double)prec;
+    for (; excess > 0; excess = stirling_term_size(k, log_z) + (double)prec)
+        k += 1 + (long)(excess / (2 * (log_z + 3 - (double)bit_length(k))));
+    return k;
 }
 
 /* The precision for the term j^-2k of zeta(2k). */
 static mpfr_prec_t term_precision(const bernoulli_walk *walk, long j) {
-    double size = bernoulli_size(walk->k) - 2 * (double)walk->k * log2((double)j);
+    double size = stirling_term_size(walk->k, 0) - 2 * (double)walk->k * log2((double)j);
     return walk->guard + larger(0, (long)size);
 }
 

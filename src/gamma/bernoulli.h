@@ -18,7 +18,10 @@ void bernoulli_finish(bernoulli_walk *walk);
 /* Gives coefficient k, to `prec` bits, and steps down to k - 1. */
 void bernoulli_next(ball *r, bernoulli_walk *walk, mpfr_prec_t prec);
 
-/* About log2 of coefficient k. */
-double bernoulli_size(long k);
+/* About log2 of term k of Stirling's series at z = 2^log_z. */
+double stirling_term_size(long k, double log_z);
+
+/* About the first k > 1 whose term is below 2^-prec, for z > prec/6. */
+long stirling_first_small_term(double log_z, mpfr_prec_t prec);
 
 #endif

@@ -1,4 +1,5 @@
 /* Gamma(z) as a quotient times an exponential, by the cheapest method. */
+#include "ball/fixed.h"
 #include "gamma/parts.h"
 
 unsigned long count_halves(const ball *z) {
@@ -15,7 +16,8 @@ static bool suits_factorials(unsigned long halves, mpfr_prec_t prec) {
 static bool is_below(const ball *z, long limit) { return mpfr_cmp_si(z->mid, limit) < 0; }
 
 bool gamma_is_large(const ball *z, mpfr_prec_t prec) {
-    return !is_below(z, stirling_start(prec)) && !suits_factorials(count_halves(z), prec);
+    return !is_below(z, prec / 4 + 4 + prec * prec / 10000) &&
+           !suits_factorials(count_halves(z), prec);
 }
 
 static void by_factorials(ball *num, unsigned long halves, mpfr_prec_t prec) {
@@ -38,36 +40,46 @@ static void by_factorials(ball *num, unsigned long halves, mpfr_prec_t prec) {
     mpz_clear(product);
 }
 
-static void by_stirling(ball *num, ball *den, ball *exponent, const ball *z, mpfr_prec_t prec) {
+static void by_stirling(gamma_form r, const ball *z, mpfr_prec_t prec) {
     long start = stirling_start(prec);
     long shift = is_below(z, start) ? start - mpfr_get_si(z->mid, MPFR_RNDD) : 0;
-    long size = larger(ball_magnitude(z), bit_length(start) + 1);
-    mpfr_prec_t wide = prec + size + bit_length(size);
-    ball shifted, part;
-    ball_inits(&shifted, &part, NULL);
-    ball_add_si(&shifted, z, shift, wide);
-    rising_multiply(den, z, (unsigned long)shift, prec);
+    mpfr_prec_t wide = prec + larger(ball_magnitude(z), bit_length(start) + 1) + 2;
+    ball part;
+    ball_init(&part);
+    ball_add_si(r.base, z, shift, wide);
+    rising_multiply(r.den, z, (unsigned long)shift, prec);
+    ball_pow_ui(&part, r.base, (unsigned long)shift, prec);
+    ball_mul(r.num, r.num, &part, prec);
 
     ball_const_pi(&part, prec);
     ball_mul_2exp(&part, &part, 1);
-    ball_div(&part, &part, &shifted, prec);
+    ball_div(&part, &part, r.base, prec);
     ball_sqrt(&part, &part, prec);
-    ball_mul(num, num, &part, prec);
+    ball_mul(r.num, r.num, &part, prec);
 
-    ball_log(exponent, &shifted, wide);
-    ball_add_si(exponent, exponent, -1, wide);
-    ball_mul(exponent, exponent, &shifted, wide);
-    stirling_series(&part, &shifted, prec);
-    ball_add(exponent, exponent, &part, wide);
-    ball_clears(&shifted, &part, NULL);
+    stirling_series(&part, r.base, prec);
+    ball_sub(r.exponent, &part, r.base, wide);
+    ball_clear(&part);
 }
 
-void gamma_factors(ball *num, ball *den, ball *exponent, const ball *z, mpfr_prec_t prec) {
+bool gamma_wants_exact(mpfr_prec_t prec) { return fixed_limbs(prec) >= FIXED_TABLE_LIMBS; }
+
+static bool suits_series(mpq_srcptr z, mpfr_prec_t prec) {
+    size_t most = 2 + (size_t)prec / 16384;
+    return z && gamma_wants_exact(prec) && mpz_size(mpq_numref(z)) <= most &&
+           mpz_size(mpq_denref(z)) <= most && !stirling_is_ready(prec);
+}
+
+void gamma_factors(gamma_form r, const ball *z, mpq_srcptr exact, mpfr_prec_t prec) {
     unsigned long halves = count_halves(z);
+    bool large = gamma_is_large(z, prec);
+    ball_set_si(r.base, 1);
     if (suits_factorials(halves, prec)) {
-        by_factorials(num, halves, prec);
-        ball_set_si(exponent, 0);
-    } else {
-        by_stirling(num, den, exponent, z, prec);
+        by_factorials(r.num, halves, prec);
+        ball_set_si(r.exponent, 0);
+    } else if (!large && suits_series(exact, prec)) {
+        gamma_by_series(r, exact, prec);
+    } else if (large || !gamma_by_taylor(r, z, prec)) {
+        by_stirling(r, z, prec);
     }
 }

@@ -7,40 +7,37 @@ static mpfr_prec_t widen(mpfr_prec_t prec, long size) {
     return prec + larger(size, bit_length(prec)) + bit_length(larger(labs(size), 32)) + 4;
 }
 
-static void log_gamma_ball(ball *r, const ball *z, mpfr_prec_t prec) {
-    mpfr_prec_t wide = widen(prec, ball_magnitude(z));
-    ball num, den;
-    ball_inits(&num, &den, NULL);
+void log_gamma(ball *r, mpq_srcptr z, mpfr_prec_t prec) {
+    mpfr_prec_t wide = widen(prec, rational_magnitude(z));
+    ball value, num, den, base;
+    ball_inits(&value, &num, &den, &base, NULL);
+    ball_set_q(&value, z, wide);
     ball_set_si(&num, 1);
     ball_set_si(&den, 1);
-    gamma_factors(&num, &den, r, z, prec + 4);
+    gamma_factors((gamma_form){&num, &den, &base, r}, &value, z, prec + 4);
     ball_div(&num, &num, &den, prec + 4);
     ball_log(&num, &num, prec + 4 + bit_length(ball_magnitude(&num)));
     ball_add(r, r, &num, wide);
-    ball_clears(&num, &den, NULL);
-}
-
-void log_gamma(ball *r, mpq_srcptr z, mpfr_prec_t prec) {
-    ball value;
-    ball_init(&value);
-    ball_set_q(&value, z, widen(prec, rational_magnitude(z)));
-    log_gamma_ball(r, &value, prec);
-    ball_clear(&value);
+    ball_log(&base, &base, wide);
+    ball_addmul(r, &value, &base, wide);
+    ball_clears(&value, &num, &den, &base, NULL);
 }
 
 void log_beta(ball *r, mpq_srcptr a, mpq_srcptr b, mpfr_prec_t prec) {
     mpfr_prec_t wide =
         larger(widen(prec, rational_magnitude(a)), widen(prec, rational_magnitude(b)));
-    ball sum, part;
-    ball_inits(&sum, &part, NULL);
+    mpq_t sum;
+    mpq_init(sum);
+    mpq_add(sum, a, b);
+    ball part;
+    ball_init(&part);
     log_gamma(r, a, prec + 2);
     log_gamma(&part, b, prec + 2);
     ball_add(r, r, &part, wide);
-    ball_set_q(&sum, a, wide);
-    ball_add_q(&sum, &sum, b, wide);
-    log_gamma_ball(&part, &sum, prec + 2);
+    log_gamma(&part, sum, prec + 2);
     ball_sub(r, r, &part, wide);
-    ball_clears(&sum, &part, NULL);
+    ball_clear(&part);
+    mpq_clear(sum);
 }
 
 /* r -= z ln z - z + ln(2 pi / z) / 2. */
@@ -68,7 +65,7 @@ void stirling_remainder(ball *r, mpq_srcptr z, mpfr_prec_t prec) {
     if (gamma_is_large(&value, prec)) {
         stirling_series(r, &value, prec);
     } else {
-        log_gamma_ball(r, &value, prec);
+        log_gamma(r, z, prec);
         subtract_stirling_formula(r, &value, wide);
     }
     ball_clear(&value);

@@ -23,12 +23,30 @@ unsigned long count_halves(const ball *z);
 /* Whether Stirling's series is the best way to Gamma(z). */
 bool gamma_is_large(const ball *z, mpfr_prec_t prec);
 
-/* Multiplies num and den, and sets exponent, so that num/den * exp(exponent) has gained the factor
-   Gamma(z), with a relative error of about 2^-prec. */
-void gamma_factors(ball *num, ball *den, ball *exponent, const ball *z, mpfr_prec_t prec);
+/* Gamma(z) = num/den * base^z * exp(exponent), with a relative error of about 2^-prec. A method
+   multiplies into num and den, and sets the others. The power is left to the caller, who can merge
+   it with another. */
+typedef struct {
+    ball *num, *den, *base, *exponent;
+} gamma_form;
+
+/* By the cheapest method. `exact` is z, or NULL. */
+void gamma_factors(gamma_form r, const ball *z, mpq_srcptr exact, mpfr_prec_t prec);
+
+/* Whether gamma_factors has any use for `exact`. */
+bool gamma_wants_exact(mpfr_prec_t prec);
+
+/* For a z that is not large. Returns false, having done nothing, if it has no table. */
+bool gamma_by_taylor(gamma_form r, const ball *z, mpfr_prec_t prec);
+
+/* For a z with few digits that is not large. */
+void gamma_by_series(gamma_form r, mpq_srcptr z, mpfr_prec_t prec);
 
 /* The least z for which stirling_series reaches this precision at a fair cost. */
-static inline long stirling_start(mpfr_prec_t prec) { return prec / 4 + 4; }
+long stirling_start(mpfr_prec_t prec);
+
+/* Whether stirling_series, at stirling_start, has its coefficients or should now make them. */
+bool stirling_is_ready(mpfr_prec_t prec);
 
 /* mu(z) to an absolute error of about 2^-prec, for z >= stirling_start(prec). */
 void stirling_series(ball *r, const ball *z, mpfr_prec_t prec);

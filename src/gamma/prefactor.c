@@ -10,6 +10,7 @@ enum { GUARD_BITS = 5, EXPONENT_BITS = 66 };
 typedef struct {
     mpq_t exact;
     ball value;
+    ball scale; /* if it is not large, F has the factor (scale t)^value */
     bool large;
 } shape;
 
@@ -25,14 +26,16 @@ static _Thread_local cache_hook hook;
 
 static void release(void) {
     mpq_clears(last.a.exact, last.b.exact, NULL);
-    ball_clears(&last.a.value, &last.b.value, &last.sum, &last.factor, &last.exponent, NULL);
+    ball_clears(&last.a.value, &last.a.scale, &last.b.value, &last.b.scale, NULL);
+    ball_clears(&last.sum, &last.factor, &last.exponent, NULL);
     last.prec = 0;
 }
 
 static shape_cache *open_cache(void) {
     if (last.prec == 0) {
         mpq_inits(last.a.exact, last.b.exact, NULL);
-        ball_inits(&last.a.value, &last.b.value, &last.sum, &last.factor, &last.exponent, NULL);
+        ball_inits(&last.a.value, &last.a.scale, &last.b.value, &last.b.scale, NULL);
+        ball_inits(&last.sum, &last.factor, &last.exponent, NULL);
         cache_register(&hook, release);
     }
     return &last;
@@ -44,6 +47,11 @@ static void shape_set(shape *s, mpq_srcptr value, mpfr_prec_t wide, mpfr_prec_t 
     s->large = gamma_is_large(&s->value, prec);
 }
 
+/* What a base needs for its power to have `prec` good bits. */
+static mpfr_prec_t power_precision(const shape *s, mpfr_prec_t prec) {
+    return prec + larger(0, ball_magnitude(&s->value)) + 2;
+}
+
 /* r += term, to an absolute error of about 2^-prec unless the sum is vast. */
 static void add_to_exponent(ball *r, const ball *term, mpfr_prec_t prec) {
     if (ball_is_zero(r))
@@ -52,14 +60,18 @@ static void add_to_exponent(ball *r, const ball *term, mpfr_prec_t prec) {
         ball_add(r, r, term, prec + EXPONENT_BITS);
 }
 
-/* Divides the cached constant, whose factor is still over `den`, by Gamma(s), or by exp(mu(s)). */
-static void divide_by_gamma(shape_cache *cache, ball *den, const shape *s) {
+/* Divides the cached constant, whose factor is still over `den`, by Gamma(s), or by exp(mu(s)).
+   The dividend has the factor base^s besides. */
+static void divide_by_gamma(shape_cache *cache, ball *den, const ball *base, shape *s) {
     ball part;
     ball_init(&part);
-    if (s->large)
+    if (s->large) {
         stirling_series(&part, &s->value, cache->prec);
-    else
-        gamma_factors(den, &cache->factor, &part, &s->value, cache->prec);
+    } else {
+        gamma_form inverse = {den, &cache->factor, &s->scale, &part};
+        gamma_factors(inverse, &s->value, s->exact, cache->prec);
+        ball_div(&s->scale, base, &s->scale, power_precision(s, cache->prec));
+    }
     ball_neg(&part, &part);
     add_to_exponent(&cache->exponent, &part, cache->prec);
     ball_clear(&part);
@@ -78,19 +90,20 @@ static void prepare_gamma(shape_cache *cache, mpq_srcptr a, mpfr_prec_t prec) {
     cache->prec = prec;
     shape_set(&cache->a, a, prec + larger(0, rational_magnitude(a)) + 32, prec);
     mpq_set_ui(cache->b.exact, 0, 1);
-    ball den;
-    ball_init(&den);
+    ball den, base;
+    ball_inits(&den, &base, NULL);
     ball_set_si(&den, 1);
+    ball_set_si(&base, 1);
     ball_set_si(&cache->factor, 1);
     ball_set_si(&cache->exponent, 0);
-    divide_by_gamma(cache, &den, &cache->a);
+    divide_by_gamma(cache, &den, &base, &cache->a);
     if (cache->a.large) {
         over_two_pi(&cache->factor, &cache->a.value, prec);
         ball_sqrt(&cache->factor, &cache->factor, prec);
     } else {
         ball_div(&cache->factor, &cache->factor, &den, prec);
     }
-    ball_clear(&den);
+    ball_clears(&den, &base, NULL);
 }
 
 /* The square roots that Stirling's formula gives for the sum and for the large shapes. */
@@ -104,43 +117,61 @@ static void beta_roots(ball *r, const shape_cache *cache) {
     ball_sqrt(r, r, cache->prec);
 }
 
+static void gamma_of_sum(shape_cache *cache, ball *den, ball *base) {
+    gamma_form form = {&cache->factor, den, base, &cache->exponent};
+    ball_set_si(&cache->factor, 1);
+    if (!gamma_wants_exact(cache->prec)) {
+        gamma_factors(form, &cache->sum, NULL, cache->prec);
+        return;
+    }
+    mpq_t sum;
+    mpq_init(sum);
+    mpq_add(sum, cache->a.exact, cache->b.exact);
+    gamma_factors(form, &cache->sum, sum, cache->prec);
+    mpq_clear(sum);
+}
+
 static void prepare_beta(shape_cache *cache, mpq_srcptr a, mpq_srcptr b, mpfr_prec_t prec) {
     mpfr_prec_t wide = prec + larger(0, larger(rational_magnitude(a), rational_magnitude(b))) + 32;
     cache->prec = prec;
     shape_set(&cache->a, a, wide, prec);
     shape_set(&cache->b, b, wide, prec);
     ball_add(&cache->sum, &cache->a.value, &cache->b.value, wide);
-    ball den;
-    ball_init(&den);
+    ball den, base;
+    ball_inits(&den, &base, NULL);
     ball_set_si(&den, 1);
+    ball_set_si(&base, 1);
     if (cache->a.large || cache->b.large) {
         beta_roots(&cache->factor, cache);
         stirling_series(&cache->exponent, &cache->sum, prec);
     } else {
-        ball_set_si(&cache->factor, 1);
-        gamma_factors(&cache->factor, &den, &cache->exponent, &cache->sum, prec);
+        gamma_of_sum(cache, &den, &base);
     }
-    divide_by_gamma(cache, &den, &cache->a);
-    divide_by_gamma(cache, &den, &cache->b);
+    divide_by_gamma(cache, &den, &base, &cache->a);
+    divide_by_gamma(cache, &den, &base, &cache->b);
     ball_div(&cache->factor, &cache->factor, &den, prec);
-    ball_clear(&den);
+    ball_clears(&den, &base, NULL);
 }
 
-/* Multiplies factor * exp(exponent) by t^s, for an s that is not large. */
-static void multiply_by_power(ball *factor, ball *exponent, const ball *s, const ball *t,
+/* Multiplies factor * exp(exponent) by (scale t)^s, for an s that is not large. */
+static void multiply_by_power(ball *factor, ball *exponent, const shape *s, const ball *t,
                               mpfr_prec_t prec) {
-    unsigned long halves = count_halves(s);
+    unsigned long halves = count_halves(&s->value);
     ball part;
     ball_init(&part);
+    if (!ball_is_one(&s->scale)) {
+        ball_mul(&part, t, &s->scale, power_precision(s, prec));
+        t = &part;
+    }
     if (halves > 0) {
         ball_pow_ui(&part, t, halves % 2 == 0 ? halves / 2 : halves, prec);
         if (halves % 2 == 1)
             ball_sqrt(&part, &part, prec);
         ball_mul(factor, factor, &part, prec);
     } else {
-        long own = larger(8, prec + ball_magnitude(s) + bit_length(ball_magnitude(t)));
+        long own = larger(8, prec + ball_magnitude(&s->value) + bit_length(ball_magnitude(t)));
         ball_log(&part, t, own);
-        ball_mul(&part, &part, s, own);
+        ball_mul(&part, &part, &s->value, own);
         add_to_exponent(exponent, &part, prec);
     }
     ball_clear(&part);
@@ -165,7 +196,7 @@ static void multiply_by_density(ball *factor, ball *exponent, const shape *s, co
         scaled_deficit(&part, &s->value, t, &gap, larger(8, prec + size));
         ball_neg(&part, &part);
     } else {
-        multiply_by_power(factor, exponent, &s->value, t, prec);
+        multiply_by_power(factor, exponent, s, t, prec);
         ball_neg(&part, t);
     }
     add_to_exponent(exponent, &part, prec);
@@ -223,8 +254,8 @@ void beta_prefactor(ball *factor, ball *exponent, mpq_srcptr a, mpq_srcptr b, mp
         multiply_by_density(factor, exponent, &cache->a, &lower, wide, prec);
         multiply_by_density(factor, exponent, &cache->b, &upper, wide, prec);
     } else {
-        multiply_by_power(factor, exponent, &cache->a.value, &lower, prec);
-        multiply_by_power(factor, exponent, &cache->b.value, &upper, prec);
+        multiply_by_power(factor, exponent, &cache->a, &lower, prec);
+        multiply_by_power(factor, exponent, &cache->b, &upper, prec);
     }
     ball_clears(&lower, &upper, NULL);
 }

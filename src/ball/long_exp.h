@@ -1,0 +1,10 @@
+/* The exponential at some thousands of digits, where it takes half of MPFR's time. */
+#ifndef TP_BALL_LONG_EXP_H
+#define TP_BALL_LONG_EXP_H
+
+#include "ball/ball.h"
+
+/* Returns false, with r untouched, if it leaves x to MPFR. */
+bool long_exp(ball *r, mpfr_srcptr x, mpfr_prec_t prec);
+
+#endif
