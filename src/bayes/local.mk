@@ -1,1 +1,31 @@
-libcore_la_SOURCES += 
+libcore_la_SOURCES += \
+	src/bayes/binomial.c \
+	src/bayes/bracket.c \
+	src/bayes/bracket.h \
+	src/bayes/check.c \
+	src/bayes/check.h \
+	src/bayes/difference.c \
+	src/bayes/difference.h \
+	src/bayes/exceed.c \
+	src/bayes/exceed.h \
+	src/bayes/fields.c \
+	src/bayes/finite.c \
+	src/bayes/margin.c \
+	src/bayes/model.c \
+	src/bayes/model.h \
+	src/bayes/normal.c \
+	src/bayes/panel.c \
+	src/bayes/panel.h \
+	src/bayes/poisson.c \
+	src/bayes/quadrature.c \
+	src/bayes/rational.c \
+	src/bayes/rational.h \
+	src/bayes/series.c \
+	src/bayes/series.h \
+	src/bayes/shortest.c \
+	src/bayes/sliver.c \
+	src/bayes/summary.c \
+	src/bayes/variable.c \
+	src/bayes/variable.h \
+	src/bayes/variation.c \
+	src/bayes/variation.h

@@ -1,0 +1,189 @@
+/* P(X - Y > margin): a closed form where there is one, and otherwise a recipe. */
+#include "bayes/exceed.h"
+
+#include "bayes/difference.h"
+#include "bayes/rational.h"
+
+enum {
+    ROUGH_BITS = 32,
+    UNWRITABLE_BITS = 7000 /* exp(-2^this) is past TP_MAX_EXPONENT_DIGITS */
+};
+
+typedef struct {
+    variable x, y;
+    mpq_t margin;
+} exceedance;
+
+/* P(X > 2 margin) F_Y(margin) <= P(X - Y > margin) <= P(X > margin), which is enough to show that
+   a Gamma's value cannot be written, and that its complement rounds as 1 - tiny. */
+static bool enclose_remote(enclosure *r, const variable *x, const variable *y, mpq_srcptr margin) {
+    if (x->is_beta || mpq_sgn(margin) <= 0 ||
+        rational_log2(margin) + rational_log2(x->fall) < UNWRITABLE_BITS)
+        return false;
+    mpq_t twice;
+    ball least, most;
+    mpq_init(twice);
+    ball_inits(&least, &most, NULL);
+    mpq_mul_2exp(twice, margin, 1);
+    variable_log_tail(&least, x, twice, true, ROUGH_BITS);
+    variable_log_tail(&most, y, margin, false, ROUGH_BITS);
+    ball_add(&least, &least, &most, ROUGH_BITS);
+    variable_log_tail(&most, x, margin, true, ROUGH_BITS);
+    ball_hull(&most, &least, &most, ROUGH_BITS);
+    ball_set_si(&least, 1);
+    enclosure_set_exp(r, &least, &most);
+    ball_clears(&least, &most, NULL);
+    mpq_clear(twice);
+    return true;
+}
+
+/* The value with no margin, less or plus the sliver in between; false if that is not accurate. */
+static bool enclose_near_zero(enclosure *r, const variable *x, const variable *y, mpq_srcptr margin,
+                              mpfr_prec_t prec) {
+    if (mpq_sgn(margin) == 0 ||
+        0.6932 * (double)(rational_log2(margin) + 1) > (double)sliver_limit(x, y, prec))
+        return false;
+    mpq_t width;
+    ball sliver, value;
+    mpq_init(width);
+    ball_inits(&sliver, &value, NULL);
+    exceed_integrate(r, x, y, width, prec);
+    mpq_abs(width, margin);
+    rational_log(&value, width, prec + ROUGH_BITS);
+    if (mpq_sgn(margin) > 0) {
+        sliver_probability(&sliver, x, y, &value, 2 * prec);
+        ball_neg(&sliver, &sliver);
+    } else {
+        sliver_probability(&sliver, y, x, &value, 2 * prec);
+    }
+    enclosure_get_ball(&value, r, prec);
+    ball_add(&value, &value, &sliver, prec);
+    enclosure_set_ball(r, &value);
+    bool accurate = ball_accuracy(&value) > prec / 2;
+    ball_clears(&sliver, &value, NULL);
+    mpq_clear(width);
+    return accurate;
+}
+
+static void enclose_directly(enclosure *r, const variable *x, const variable *y, mpq_srcptr margin,
+                             mpfr_prec_t prec) {
+    if (!enclose_remote(r, x, y, margin) && !enclose_near_zero(r, x, y, margin, prec))
+        exceed_integrate(r, x, y, margin, prec);
+}
+
+void exceed_mean(mpq_t r, const variable *x, const variable *y) {
+    mpq_t other;
+    mpq_init(other);
+    mpq_div(r, x->a, x->fall);
+    mpq_div(other, y->a, y->fall);
+    mpq_sub(r, r, other);
+    mpq_clear(other);
+}
+
+/* Integrates whichever of the value and its complement is smaller, so that 1 - tiny shows as such.
+   The means suggest which that is, though they can mislead. */
+static void enclose_smaller(enclosure *r, const exceedance *e, mpfr_prec_t prec) {
+    mpq_t margin;
+    ball value;
+    mpq_init(margin);
+    ball_init(&value);
+    exceed_mean(margin, &e->x, &e->y);
+    bool complement = mpq_cmp(margin, e->margin) > 0;
+    mpq_neg(margin, e->margin);
+    for (int attempt = 0; attempt < 2; attempt++, complement = !complement) {
+        if (complement)
+            enclose_directly(r, &e->y, &e->x, margin, prec);
+        else
+            enclose_directly(r, &e->x, &e->y, e->margin, prec);
+        enclosure_get_ball(&value, r, ROUGH_BITS);
+        if (complement)
+            enclosure_complement(r, r, prec);
+        if (ball_get_d(&value) < 0.999)
+            break;
+    }
+    ball_clear(&value);
+    mpq_clear(margin);
+}
+
+static tp_status enclose(enclosure *r, void *state, effort how, tp_error *error) {
+    (void)error;
+    const exceedance *e = state;
+    mpq_t exact;
+    mpq_init(exact);
+    if (how.tie && e->x.is_beta && exceed_exactly(exact, &e->x, &e->y, e->margin))
+        enclosure_set_q(r, exact);
+    else
+        enclose_smaller(r, e, how.prec);
+    mpq_clear(exact);
+    return TP_OK;
+}
+
+static void release(void *state) {
+    exceedance *e = state;
+    variable_clear(&e->x);
+    variable_clear(&e->y);
+    mpq_clear(e->margin);
+}
+
+static const real_class exceedance_class = {.enclose = enclose, .release = release};
+
+/* Gamma(a, r) > Gamma(c, s) just when a Beta(c, a) is below s/(r + s). */
+static tp_real *gamma_exceeds(const tp_dist *x, const tp_dist *y) {
+    mpq_t share;
+    mpq_init(share);
+    mpq_add(share, x->parameter[1], y->parameter[1]);
+    mpq_div(share, y->parameter[1], share);
+    tp_dist *beta = dist_make(&dist_beta, y->parameter[0], x->parameter[0], NULL);
+    tp_real *tail = dist_tail(beta, TP_LE, share);
+    tp_dist_free(beta);
+    mpq_clear(share);
+    return tail;
+}
+
+/* Beta(a, b) is number a in order of a + b - 1 uniform points. It exceeds Beta(c, d) just when
+   fewer than a of the lowest a + c - 1 of all the points are its own. */
+static tp_real *order_statistic_exceeds(const tp_dist *x, const tp_dist *y) {
+    mpq_t total, marked, draws, most;
+    mpq_inits(total, marked, draws, most, NULL);
+    rational_add_si(most, x->parameter[0], -1);
+    mpq_add(marked, most, x->parameter[1]);
+    mpq_add(draws, most, y->parameter[0]);
+    mpq_add(total, y->parameter[0], y->parameter[1]);
+    mpq_add(total, total, marked);
+    rational_add_si(total, total, -1);
+    tp_dist *count = dist_make(&dist_hypergeom, total, marked, draws);
+    tp_real *tail = dist_tail(count, TP_LE, most);
+    tp_dist_free(count);
+    mpq_clears(total, marked, draws, most, NULL);
+    return tail;
+}
+
+/* With no margin; NULL if there is no closed form. */
+static tp_real *closed_form(const tp_dist *x, const tp_dist *y) {
+    if (x->kind == &dist_gamma)
+        return gamma_exceeds(x, y);
+    mpq_srcptr a = x->parameter[0], b = x->parameter[1], c = y->parameter[0], d = y->parameter[1];
+    if ((mpq_equal(a, c) && mpq_equal(b, d)) || (mpq_equal(a, b) && mpq_equal(c, d)))
+        return real_from_ratio(1, 2);
+    if (rational_is_integer(a) && rational_is_integer(b) && rational_is_integer(c) &&
+        rational_is_integer(d))
+        return order_statistic_exceeds(x, y);
+    return NULL;
+}
+
+tp_real *difference_exceeds(tp_dist *x, tp_dist *y, mpq_srcptr margin) {
+    if (x->kind == &dist_beta && mpz_cmpabs(mpq_numref(margin), mpq_denref(margin)) >= 0)
+        return tp_from_si(mpq_sgn(margin) < 0);
+    tp_real *tail = mpq_sgn(margin) == 0 ? closed_form(x, y) : NULL;
+    if (tail)
+        return tail;
+    tail = real_new(&exceedance_class, sizeof(exceedance),
+                    dist_input_bits(x) + dist_input_bits(y) + rational_bits(margin));
+    exceedance *e = real_state(tail);
+    variable_init(&e->x, x);
+    variable_init(&e->y, y);
+    mpq_init(e->margin);
+    mpq_set(e->margin, margin);
+    real_limit_digits(tail, TP_MAX_DIFFERENCE_DIGITS, "a probability of a difference");
+    return tail;
+}

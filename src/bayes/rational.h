@@ -1,0 +1,24 @@
+/* Small steps on rationals, beside those of dist/parts.h. */
+#ifndef TP_BAYES_RATIONAL_H
+#define TP_BAYES_RATIONAL_H
+
+#include "dist/parts.h"
+
+static inline long larger(long x, long y) { return x > y ? x : y; }
+static inline long smaller(long x, long y) { return x < y ? x : y; }
+
+void rational_mul_2exp(mpq_t r, mpq_srcptr x, long exp);
+void rational_rising(mpq_t r, mpq_srcptr x, unsigned long n); /* x (x + 1) ... (x + n - 1) */
+
+/* Whether x is an integer from 0 to `most`, and if so which. */
+bool rational_is_count(unsigned long *count, mpq_srcptr x, unsigned long most);
+
+long rational_log2(mpq_srcptr x);   /* within 1 of log2 |x|; 0 for 0 */
+bound rational_bound(mpq_srcptr x); /* >= |x| */
+void rational_log(ball *r, mpq_srcptr x, mpfr_prec_t prec);
+
+/* A ball that holds both ends, and one that holds the logarithm of a positive enclosure. */
+void rational_hull(ball *r, mpq_srcptr low, mpq_srcptr high, mpfr_prec_t prec);
+void log_of_enclosure(ball *r, const enclosure *x, mpfr_prec_t prec);
+
+#endif

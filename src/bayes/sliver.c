@@ -1,0 +1,141 @@
+/* P(0 < X - Y <= width) for a tiny width. It comes from where both variables are within `reach` of
+   an end, and their densities are pure powers (docs/error-bounds.md, "difference-sliver"). */
+#include "bayes/exceed.h"
+#include "bayes/rational.h"
+#include "gamma/gamma.h"
+
+enum { ROUGH_BITS = 24 };
+
+/* A k such that, within 2^-k of an end, the densities' other factors have log-slopes of at most
+   2^(k + 1) together. */
+static long slope_bits(const variable *x, const variable *y) {
+    long bits = larger(rational_log2(x->fall), rational_log2(y->fall));
+    return (x->is_beta ? larger(bits, 0) : bits) + 3;
+}
+
+long sliver_limit(const variable *x, const variable *y, mpfr_prec_t prec) {
+    return (long)floor(-0.7 * (double)(9 * prec / 4 + 8) - 0.6932 * (double)slope_bits(x, y));
+}
+
+void sliver_order(mpq_t r, const variable *x, const variable *y) {
+    mpq_t top;
+    mpq_init(top);
+    mpq_add(r, x->a, y->a);
+    mpq_add(top, x->b, y->b);
+    if (x->is_beta && mpq_cmp(top, r) < 0)
+        mpq_set(r, top);
+    mpq_clear(top);
+}
+
+typedef struct {
+    const ball *log_width;
+    mpq_t reach;
+    bound small; /* at least width/reach, and at least 2^slope_bits reach */
+    mpfr_prec_t prec;
+} sliver;
+
+/* With s = a + c < 1, the share of Y < reach is C_X C_Y width^s B(c, 1 - s)/s, nearly. */
+static void add_power_law(ball *sum, const sliver *s, const variable *x, const variable *y,
+                          mpq_srcptr order) {
+    mpfr_prec_t prec = s->prec;
+    mpq_t rest;
+    ball at_reach, exponent, term;
+    mpq_init(rest);
+    ball_inits(&at_reach, &exponent, &term, NULL);
+    variable_log_monomial(&at_reach, x, s->reach, x->a, prec);
+    variable_log_monomial(&term, y, s->reach, y->a, prec);
+    ball_add(&at_reach, &at_reach, &term, prec);
+    rational_log(&term, s->reach, prec);
+    ball_sub(&exponent, s->log_width, &term, prec);
+    ball_mul_q(&exponent, &exponent, order, prec);
+    rational_complement(rest, order);
+    log_beta(&term, y->a, rest, prec);
+    ball_add(&exponent, &exponent, &term, prec);
+    ball_exp(&term, &exponent, prec);
+    mpq_inv(rest, order);
+    ball_mul_q(&term, &term, rest, prec);
+    ball_add_error(&term, bound_mul_2exp(s->small, 3));
+    ball_add_relative_error(&term, bound_mul_2exp(s->small, 3));
+    ball_exp(&at_reach, &at_reach, prec);
+    ball_addmul(sum, &at_reach, &term, prec);
+    ball_clears(&at_reach, &exponent, &term, NULL);
+    mpq_clear(rest);
+}
+
+/* Otherwise it is at most the chance that both lie below twice the reach. */
+static void add_corner_bound(ball *sum, const sliver *s, const variable *x, const variable *y) {
+    mpq_t corner;
+    ball first, second;
+    mpq_init(corner);
+    ball_inits(&first, &second, NULL);
+    mpq_mul_2exp(corner, s->reach, 1);
+    variable_log_tail(&first, x, corner, false, ROUGH_BITS);
+    variable_log_tail(&second, y, corner, false, ROUGH_BITS);
+    ball_add(&first, &first, &second, ROUGH_BITS);
+    ball_exp(&first, &first, ROUGH_BITS);
+    ball_add_error(sum, ball_bound(&first));
+    ball_clears(&first, &second, NULL);
+    mpq_clear(corner);
+}
+
+static void add_low_end(ball *sum, const sliver *s, const variable *x, const variable *y) {
+    mpq_t order;
+    mpq_init(order);
+    mpq_add(order, x->a, y->a);
+    if (mpq_cmp_ui(order, 7, 8) <= 0)
+        add_power_law(sum, s, x, y, order);
+    else
+        add_corner_bound(sum, s, x, y);
+    mpq_clear(order);
+}
+
+/* Between the ends, the density of X is at most sqrt(min(a, b))/reach. */
+static void add_middle(ball *sum, const sliver *s, const variable *x) {
+    ball height;
+    ball_init(&height);
+    ball_set_q(&height, x->is_beta && mpq_cmp(x->b, x->a) < 0 ? x->b : x->a, ROUGH_BITS);
+    ball_sqrt(&height, &height, ROUGH_BITS);
+    ball_add_error(sum, bound_mul(ball_bound(&height), s->small));
+    ball_clear(&height);
+}
+
+/* The largest k, up to `most`, for which 2^(slope + 2 k) width is at most 1. */
+static long smallness(const ball *log_width, long slope, long most) {
+    ball bits;
+    mpfr_t low, high;
+    ball_init(&bits);
+    mpfr_inits2(ROUGH_BITS, low, high, NULL);
+    ball_const_ln2(&bits, ROUGH_BITS);
+    ball_div(&bits, log_width, &bits, ROUGH_BITS);
+    ball_add_si(&bits, &bits, slope, ROUGH_BITS);
+    ball_get_interval(low, high, &bits);
+    long k = mpfr_cmp_si(high, -2 * most) < 0 ? most : -mpfr_get_si(high, MPFR_RNDU) / 2;
+    mpfr_clears(low, high, NULL);
+    ball_clear(&bits);
+    return k;
+}
+
+void sliver_probability(ball *r, const variable *x, const variable *y, const ball *log_width,
+                        mpfr_prec_t prec) {
+    long slope = slope_bits(x, y), k = smallness(log_width, slope, 2 * prec + 8);
+    if (k < 4) {
+        ball_set_unknown(r);
+        return;
+    }
+    sliver s = {.log_width = log_width, .small = bound_pow2(-k), .prec = prec + 16};
+    mpq_init(s.reach);
+    mpq_set_ui(s.reach, 1, 1);
+    rational_mul_2exp(s.reach, s.reach, -k - slope);
+    ball_set_si(r, 0);
+    add_low_end(r, &s, x, y);
+    if (x->is_beta) {
+        variable mirror_x, mirror_y;
+        variable_init_mirror(&mirror_x, x);
+        variable_init_mirror(&mirror_y, y);
+        add_low_end(r, &s, &mirror_y, &mirror_x);
+        variable_clear(&mirror_x);
+        variable_clear(&mirror_y);
+    }
+    add_middle(r, &s, x);
+    mpq_clear(s.reach);
+}

@@ -1,0 +1,178 @@
+#include "cli/bayes/digest.h"
+
+#include <stdlib.h>
+
+const option level_option = {
+    .name = "level", .value = "P", .help = "the probability of the intervals (default 95%)"};
+const option plot_option = {
+    .name = "plot", .value = "FILE", .help = "draw the densities as SVG in FILE"};
+const option mark_option = {
+    .name = "mark", .value = "X", .help = "with --plot, a dashed line at X", .repeats = true};
+
+#define EVENT_OPTION(word, text)                                                                   \
+    { .name = (word), .value = "X", .help = (text), .repeats = true }
+const option event_options[] = {
+    [TP_LE] = EVENT_OPTION("le", "add the probability of being at most X; this and\n"
+                                 "the next three may be repeated and mixed"),
+    [TP_LT] = EVENT_OPTION("lt", "of being below X"),
+    [TP_GE] = EVENT_OPTION("ge", "of being at least X"),
+    [TP_GT] = EVENT_OPTION("gt", "of being above X")};
+
+static bool read_level(digest *p, tp_error *error) {
+    const char *given = option_value(p->request, &level_option);
+    p->level_text = given ? given : "95%";
+    p->level = read_number(p->request, p->level_text, error);
+    if (!p->level)
+        return fail_within(error, "--level");
+    tp_real *zero = tp_from_si(0), *one = tp_from_si(1), *two = tp_from_si(2);
+    int low = 0, high = 0;
+    tp_compare(&low, p->level, zero, NULL);
+    tp_compare(&high, p->level, one, NULL);
+    p->outside = tp_sub(one, p->level);
+    p->half_outside = tp_div(p->outside, two);
+    tp_free(zero);
+    tp_free(one);
+    tp_free(two);
+    if (low <= 0 || high >= 0)
+        return fail(error, "--level %.60s is not between 0 and 1; write it as 0.95 or 95%%",
+                    p->level_text);
+    return tp_is_exact(p->outside) ||
+           fail_limit(error, "--level %.60s is too small; give at least 1e-%d", p->level_text,
+                      TP_MAX_POINT_EXP);
+}
+
+static bool read_event(digest *p, const given_option *given, tp_side side, tp_error *error) {
+    event *e = &p->events[p->event_count++];
+    *e = (event){side, given->value, read_number(p->request, given->value, error)};
+    return e->point || fail_within(error, "--%s", given->option->name);
+}
+
+bool digest_read(digest *p, const request *r, const option *also_gt, tp_error *error) {
+    *p = (digest){.request = r, .json = json_object()};
+    p->events = allocate(r->given_count + 1, sizeof *p->events);
+    for (size_t i = 0; i < r->given_count; i++) {
+        const option *o = r->given[i].option;
+        for (tp_side side = TP_LE; side <= TP_GT; side++)
+            if ((o == &event_options[side] || (side == TP_GT && o == also_gt)) &&
+                !read_event(p, &r->given[i], side, error))
+                return false;
+    }
+    if (option_value(r, &mark_option) && !option_value(r, &plot_option))
+        return fail(error, "--mark draws a line in a plot, but there is none; add --plot FILE");
+    return read_level(p, error);
+}
+
+void digest_free(digest *p) {
+    json_decref(p->json);
+    tp_free(p->level);
+    tp_free(p->outside);
+    tp_free(p->half_outside);
+    for (size_t i = 0; i < p->event_count; i++)
+        tp_free(p->events[i].point);
+    free(p->events);
+}
+
+static figure make_figure(digest *p, const char *key, tp_real *x) {
+    figure f = {.why = p->why};
+    if (!figure_set(&f, x, p->request->digits, p->request->rounding) &&
+        f.why.status != TP_UNDEFINED && p->limit.status == TP_OK) {
+        p->limit = f.why;
+        fail_within(&p->limit, "%s", key);
+    }
+    return f;
+}
+
+static void put_figure(digest *p, json_t *object, const char *key, figure *f) {
+    json_put_figure(object, key, f);
+    figure_free(f);
+    p->why = (tp_error){TP_OK, ""};
+}
+
+void digest_number(digest *p, json_t *object, const char *key, tp_real *x) {
+    figure f = make_figure(p, key, x);
+    put_figure(p, object, key, &f);
+}
+
+void digest_words(digest *p, json_t *object, const char *key, char *words) {
+    put_figure(p, object, key, &(figure){words, p->why});
+}
+
+/* An end that is known is kept, beside a null for one that is not. */
+void digest_interval(digest *p, json_t *object, const char *key, tp_real *low, tp_real *high) {
+    figure first = make_figure(p, key, low), second = make_figure(p, key, high);
+    json_t *ends = first.text || second.text ? json_pack("[s?s?]", first.text, second.text) : NULL;
+    put_figure(p, object, key, first.text ? &second : &first);
+    if (ends)
+        json_object_set_new(object, key, ends);
+    figure_free(&first);
+    figure_free(&second);
+}
+
+json_t *digest_event(digest *p, const event *e, tp_real *probability) {
+    json_t *entry = json_object();
+    json_put_text(entry, "side", side_name(e->side));
+    json_put_text(entry, "relation", side_symbol(e->side));
+    json_put_text(entry, "point", e->text);
+    digest_number(p, entry, "probability", probability);
+    if (e == p->events) {
+        json_put_text(p->json, "probability", text_of(entry, "probability"));
+        json_object_set_new(p->json, "probabilities", json_array());
+    }
+    json_array_append_new(json_object_get(p->json, "probabilities"), entry);
+    return entry;
+}
+
+void digest_print(digest *p, void (*print_text)(grid *g, const json_t *json), tp_error *error) {
+    if (p->event_count == 0) {
+        fail(&p->why, "none was asked for; add --le X, --lt X, --ge X or --gt X");
+        digest_words(p, p->json, "probability", NULL);
+    }
+    if (p->request->json) {
+        json_print(json_incref(p->json));
+    } else {
+        grid g = {.alignment = "ll"};
+        print_text(&g, p->json);
+        grid_print(&g);
+    }
+    *error = p->limit;
+}
+
+const char *text_of(const json_t *object, const char *key) {
+    return json_string_value(json_object_get(object, key));
+}
+
+static const char *annotation(const json_t *object, const char *key, const char *suffix) {
+    char *name = format_string("%s_%s", key, suffix);
+    const char *text = text_of(object, name);
+    free(name);
+    return text;
+}
+
+static const char *end_of(const json_t *interval, size_t index) {
+    const char *text = json_string_value(json_array_get(interval, index));
+    return text ? text : "?";
+}
+
+void add_row(grid *g, const char *label, const json_t *object, const char *key) {
+    const json_t *value = json_object_get(object, key);
+    if (!value)
+        return;
+    const char *reason = annotation(object, key, "reason");
+    const char *remark = reason ? reason : annotation(object, key, "note");
+    buffer cell = {0};
+    if (json_is_array(value))
+        buffer_printf(&cell, "%s to %s", end_of(value, 0), end_of(value, 1));
+    else
+        buffer_add_string(&cell, json_is_null(value) ? "none" : json_string_value(value));
+    if (remark)
+        buffer_printf(&cell, " (%s)", remark);
+    grid_row(g, "%s\t%s", label, cell.data);
+    buffer_free(&cell);
+}
+
+void add_event_row(grid *g, const char *subject, const json_t *entry) {
+    char *label =
+        format_string("P(%s %s %s)", subject, text_of(entry, "relation"), text_of(entry, "point"));
+    add_row(g, label, entry, "probability");
+    free(label);
+}
