@@ -114,7 +114,7 @@ static int run(const request *r, tp_error *error) {
     if (digest_read(&p, r, &margin_option, error) && read_pair(pair, r, error) &&
         fill(&p, pair, error)) {
         digest_print(&p, print_text, error);
-        if (option_value(r, &plot_option))
+        if (option_value(r, &picture_option))
             draw(&p, pair, error);
     }
     tp_dist_free(pair[0]);
@@ -124,8 +124,8 @@ static int run(const request *r, tp_error *error) {
 }
 
 static const option *const options[] = {
-    &level_option,  &margin_option, EVENT_OPTIONS,    &plot_option, &mark_option,
-    &digits_option, &round_option,  &binary64_option, &json_option, NULL};
+    &level_option,  &margin_option, EVENT_OPTIONS,    &picture_option, &mark_option,
+    &digits_option, &round_option,  &binary64_option, &json_option,    NULL};
 
 const command difference_command = {
     .name = "difference",

@@ -4,7 +4,7 @@
 
 const option level_option = {
     .name = "level", .value = "P", .help = "the probability of the intervals (default 95%)"};
-const option plot_option = {
+const option picture_option = {
     .name = "plot", .value = "FILE", .help = "draw the densities as SVG in FILE"};
 const option mark_option = {
     .name = "mark", .value = "X", .help = "with --plot, a dashed line at X", .repeats = true};
@@ -57,7 +57,7 @@ bool digest_read(digest *p, const request *r, const option *also_gt, tp_error *e
                 !read_event(p, &r->given[i], side, error))
                 return false;
     }
-    if (option_value(r, &mark_option) && !option_value(r, &plot_option))
+    if (option_value(r, &mark_option) && !option_value(r, &picture_option))
         return fail(error, "--mark draws a line in a plot, but there is none; add --plot FILE");
     return read_level(p, error);
 }

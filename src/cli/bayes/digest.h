@@ -7,7 +7,7 @@
 #include "cli/json.h"
 
 /* Unlike the shared side options, these may be repeated and mixed. */
-extern const option level_option, plot_option, mark_option, event_options[4];
+extern const option level_option, picture_option, mark_option, event_options[4];
 
 #define EVENT_OPTIONS &event_options[0], &event_options[1], &event_options[2], &event_options[3]
 

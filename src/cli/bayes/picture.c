@@ -235,7 +235,7 @@ static bool draw(const picture *pic, const digest *p, const frame *f, plot_mark 
     double *points = allocate(pic->count, 2 * POINTS * sizeof *points);
     for (size_t i = 0; i < pic->count; i++)
         series[i] = sample(points + 2 * i * POINTS, f, &pic->curves[i], window, top);
-    tp_status status = plot_write(&figure, option_value(p->request, &plot_option), error);
+    tp_status status = plot_write(&figure, option_value(p->request, &picture_option), error);
     free(points);
     free(band);
     return status == TP_OK;

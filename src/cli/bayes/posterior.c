@@ -86,7 +86,7 @@ static void conclude(digest *p, study *s, extras wanted, tp_error *error) {
     if (posterior) {
         add_findings(p, s->model, posterior, wanted);
         digest_print(p, print_posterior, error);
-        if (option_value(p->request, &plot_option))
+        if (option_value(p->request, &picture_option))
             draw(p, s, &pic, posterior, error);
     }
     tp_dist_free(posterior);
@@ -106,8 +106,9 @@ static int run(const request *r, tp_error *error) {
 }
 
 static const option *const options[] = {
-    &level_option,  &hdi_option,   &one_sided_option, EVENT_OPTIONS, &plot_option, &mark_option,
-    &digits_option, &round_option, &binary64_option,  &json_option,  NULL};
+    &level_option, &hdi_option,    &one_sided_option, EVENT_OPTIONS,    &picture_option,
+    &mark_option,  &digits_option, &round_option,     &binary64_option, &json_option,
+    NULL};
 
 const command posterior_command = {
     .name = "posterior",
