@@ -1,7 +1,6 @@
 #include "question.h"
 
 #include "buffer.h"
-#include "command.h"
 
 #include <stdlib.h>
 
@@ -60,6 +59,7 @@ static bool check_constants(question *q, tp_error *error) {
     }
     if (!possible) {
         *error = first;
+        fail_within(error, "no row can be valid (trying 1 in each column)");
     }
     return possible;
 }
@@ -77,29 +77,11 @@ static bool add_parameter(question *q, const char *word, tp_error *error) {
     return read_operand(&q->values[i], q, operand, error);
 }
 
-/* Judged before the numbers, so that a misspelt name is what the message is about. */
-static bool check_name(const char *name, tp_error *error) {
-    const char *synopsis = NULL;
-    const char *known = NULL;
-    for (size_t i = 0; (known = tp_dist_list(i, &synopsis)) != NULL; i++) {
-        if (strcmp(name, known) == 0) {
-            return true;
-        }
-    }
-    tp_error why = {TP_OK, ""};
-    tp_dist_free(tp_dist_new(name, 0, NULL, NULL, &why));
-    *error = why;
-    return why.status == TP_OK;
-}
-
 static bool read_words(question *q, const char *const words[], size_t count, tp_error *error) {
     if (count == 0) {
         return fail(error, "no distribution is given; name one, such as 'beta 2 3' or 'normal'");
     }
     q->dist_name = words[0];
-    if (!check_name(q->dist_name, error)) {
-        return false;
-    }
     if (count - 1 > MAX_PARAMETERS) {
         return fail(error, "%zu parameters are too many for %s; see 'tailprob --help'", count - 1,
                     q->dist_name);

@@ -138,26 +138,19 @@ void split_row(row_cells *cells, span body, const layout *l) {
     cells->count = count;
 }
 
-/* Spreadsheets pad with no-break spaces too. */
 static span trim(span s) {
-    static const char no_break[] = "\xC2\xA0";
-    for (size_t before = 0; before != span_length(s);) {
-        before = span_length(s);
-        s.start += is_blank(*s.start);
-        s.end -= s.start < s.end && is_blank(s.end[-1]);
-        s.start += span_length(s) >= 2 && memcmp(s.start, no_break, 2) == 0 ? 2 : 0;
-        s.end -= span_length(s) >= 2 && memcmp(s.end - 2, no_break, 2) == 0 ? 2 : 0;
-        if (s.start == s.end) {
-            break;
-        }
+    while (s.start < s.end && is_blank(*s.start)) {
+        s.start++;
+    }
+    while (s.start < s.end && is_blank(s.end[-1])) {
+        s.end--;
     }
     return s;
 }
 
 static void take_field(void *field, size_t length, void *text) {
     if (length > 0) {
-        span inner = trim((span){field, (char *)field + length});
-        buffer_add(text, inner.start, span_length(inner));
+        buffer_add(text, field, length);
     }
 }
 
@@ -174,6 +167,39 @@ static void decode_quoted(buffer *text, span cell) {
     csv_free(&parser);
 }
 
+/* The length of the white space character at p, or 0. Spreadsheets write no-break spaces. */
+static size_t space_length(const char *p) {
+    static const char *const spaces[] = {" ", "\t", "\r", "\n", "\xC2\xA0", "\xE2\x80\xAF"};
+    for (size_t i = 0; i < COUNT_OF(spaces); i++) {
+        if (strncmp(p, spaces[i], strlen(spaces[i])) == 0) {
+            return strlen(spaces[i]);
+        }
+    }
+    return 0;
+}
+
+/* Leaves inner white space as plain spaces, and "?" for a control character. */
+static void tidy(buffer *text) {
+    char *out = text->data;
+    const char *end = text->data + text->length;
+    size_t spaces = 0;
+    for (const char *in = text->data; in < end;) {
+        size_t space = *in > ' ' && *in <= '~' ? 0 : space_length(in);
+        if (space > 0) {
+            in += space;
+            spaces += out > text->data;
+            continue;
+        }
+        for (; spaces > 0; spaces--) {
+            *out++ = ' ';
+        }
+        *out++ = (char)((unsigned char)*in < ' ' ? '?' : *in);
+        in++;
+    }
+    *out = '\0';
+    text->length = (size_t)(out - text->data);
+}
+
 char *cell_text(buffer *text, span cell) {
     cell = trim(cell);
     bool quoted = span_length(cell) >= 2 && *cell.start == CSV_QUOTE &&
@@ -183,11 +209,7 @@ char *cell_text(buffer *text, span cell) {
     if (quoted) {
         decode_quoted(text, cell);
     }
-    for (char *c = text->data; c < text->data + text->length; c++) {
-        if ((unsigned char)*c < ' ') {
-            *c = is_blank(*c) || is_line_end(*c) ? ' ' : '?';
-        }
-    }
+    tidy(text);
     return text->data;
 }
 

@@ -53,11 +53,11 @@ char numeral_mark(const char *cell, bool *in_doubt) {
     return *mark;
 }
 
-/* 1,234,567 and 1.234,5 can be read in one way only. */
+/* 1,234,567 and 1.234,5 and 1 234 can be read in one way only. */
 static void drop_thousands_marks(char *cell) {
     char *number = cell + prefix_length(cell);
     char mark = number[strspn(number, digits)];
-    const char *end = mark == '.' || mark == ',' ? skip_groups(number, mark) : NULL;
+    const char *end = mark && strchr(".,' ", mark) ? skip_groups(number, mark) : NULL;
     if (!end) {
         return;
     }
@@ -72,10 +72,19 @@ static void drop_thousands_marks(char *cell) {
     *out = '\0';
 }
 
+/* Any but a single point. */
+static bool has_marks(const char *cell) {
+    int points = 0;
+    for (; *cell && *cell != ',' && *cell != ' ' && *cell != '\''; cell++) {
+        points += *cell == '.';
+    }
+    return *cell || points > 1;
+}
+
 static void use_decimal_point(char *cell, char mark) {
     if (mark) {
         *strchr(cell, mark) = '.';
-    } else if (strpbrk(cell, ".,") != strrchr(cell, '.') || strchr(cell, ',')) {
+    } else if (has_marks(cell)) {
         drop_thousands_marks(cell);
     }
 }
@@ -88,7 +97,7 @@ static char expected_mark(const layout *l) {
 }
 
 bool numeral_normalize(char *cell, const layout *l, tp_error *error) {
-    if (l->decimal_mark != ',' && !strchr(cell, ',')) {
+    if (l->decimal_mark != ',' && !has_marks(cell)) {
         return true;
     }
     bool in_doubt = false;
