@@ -1,0 +1,4 @@
+check_PROGRAMS += tests/quantile/root tests/quantile/count tests/quantile/known
+tests_quantile_root_SOURCES = tests/quantile/root.c
+tests_quantile_count_SOURCES = tests/quantile/count.c
+tests_quantile_known_SOURCES = tests/quantile/known.c
