@@ -3,7 +3,6 @@
 
 #include "base/error.h"
 #include "form/words.h"
-#include "solve/solve.h"
 
 typedef struct {
     word_names names;
@@ -46,20 +45,12 @@ static bool is_sigma(tp_form form) {
     return form == TP_FORM_SIGMA || form == TP_FORM_SIGMA_TWO_SIDED;
 }
 
-static tp_real *two_sided_sigma(tp_real *p) {
-    real_pool pool = {0};
-    tp_real *half = real_keep(&pool, real_from_ratio(1, 2));
-    tp_real *sigma = solve_sigma(real_keep(&pool, tp_mul(p, half)));
-    real_pool_clear(&pool);
-    return sigma;
-}
-
 tp_real *form_apply(tp_real *p, tp_form form) {
     if (form == TP_FORM_P) {
         return tp_share(p);
     }
     if (is_sigma(form)) {
-        return form == TP_FORM_SIGMA ? solve_sigma(p) : two_sided_sigma(p);
+        return form_sigma(p, form == TP_FORM_SIGMA_TWO_SIDED);
     }
     tp_real *log = forms[form].base ? real_log_base(p, forms[form].base) : tp_log(p);
     if (!forms[form].negated) {

@@ -17,6 +17,9 @@ tp_real *form_apply(tp_real *p, tp_form form);
    may be a recipe, or infinite. Near z = 0 the result is 1/2 + tiny, or 1 - tiny. */
 tp_real *form_normal_tail(tp_real *z, bool two_sided);
 
+/* Its inverse. */
+tp_real *form_sigma(tp_real *p, bool two_sided);
+
 mpq_srcptr form_half(void); /* the constant 1/2 */
 
 /* Turns P(|Z| > |z|), for a symmetric Z, into P(Z > z), given the sign of z. An exact part stays

@@ -43,6 +43,11 @@ static const struct {
     {"t 1", TP_LE, TP_FORM_SIGMA, "-1e-5000", 5, MPFR_RNDN, "7.9788e-5001"},
     {"t 1", TP_TWO_SIDED, TP_FORM_LN, "1e-5000", 5, MPFR_RNDN, "-6.3662e-5001"},
     {"chisq 2", TP_LE, TP_FORM_SIGMA, "1e100", 5, MPFR_RNDN, "-1.0000e+50"},
+    {"chisq 2", TP_GT, TP_FORM_SIGMA, "1e100000", 3, MPFR_RNDD, "9.99e+49999"},
+    {"chisq 4", TP_LT, TP_FORM_SIGMA, "4e99998", 3, MPFR_RNDU, "-1.99e+49999"},
+    /* chisq 1 on two sides is twice a normal on two, so z^2 is x - 2 ln 2 - tiny. */
+    {"chisq 1", TP_TWO_SIDED, TP_FORM_SIGMA, "1e400", 3, MPFR_RNDD, "9.99e+199"},
+    {"hypergeom 2e168 6e156 6e167", TP_LT, TP_FORM_SIGMA, "1.8e156", 6, MPFR_RNDN, "3.86044e-79"},
     /* Two sides, at the centre and next to it. */
     {"normal 3", TP_TWO_SIDED, TP_FORM_LN, "3", 3, MPFR_RNDD, "0"},
     {"beta 7.7 7.7", TP_TWO_SIDED, TP_FORM_SIGMA, "1/2", 3, MPFR_RNDD, "0"},
@@ -112,6 +117,20 @@ START_TEST(forms) {
 }
 END_TEST
 
+/* The expansion for a far tail, against the z that the tail was made from. */
+START_TEST(sigma_undoes_a_far_tail) {
+    real_pool pool = {0};
+    tp_real *z = real_keep(&pool, tp_parse(_i % 2 ? "-1e400" : "1e400", NULL));
+    z = real_keep(&pool, tp_div(z, real_keep(&pool, tp_from_si(3))));
+    tp_real *p = real_keep(&pool, form_normal_tail(z, false));
+    tp_real *back = real_keep(&pool, form_sigma(p, false));
+    char *want = tp_format(z, 1000, MPFR_RNDN, NULL);
+    check_text(tp_share(back), 1000, MPFR_RNDN, want, "a far sigma");
+    tp_free_string(want);
+    real_pool_clear(&pool);
+}
+END_TEST
+
 /* At z = +-sqrt(2 x) the tail is erfc(+-sqrt(x))/2. */
 START_TEST(normal_tail_of_a_recipe) {
     mpq_t x;
@@ -144,6 +163,7 @@ Suite *test_suite(void) {
     TCase *all = add_case(suite, "tables");
     tcase_add_loop_test(all, tails, 0, ROWS(tail_rows));
     tcase_add_loop_test(all, forms, 0, ROWS(form_rows));
+    tcase_add_loop_test(all, sigma_undoes_a_far_tail, 0, 2);
     tcase_add_test(all, normal_tail_of_a_recipe);
     return suite;
 }
