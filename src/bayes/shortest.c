@@ -107,7 +107,8 @@ static void add_tail(ball *sum, const peak_end *e, const ball *offset, bool uppe
     ball_clears(&w, &first, &second, NULL);
 }
 
-/* ln(1 - level) less the logarithm of the two tails, which fall as the right offset grows. */
+/* ln(1 - level) less the logarithm of the two tails, which fall as the right offset grows. A
+   little is added to both, as tails far below 1 - level are only bounded. */
 static void coverage_at(ball *value, mpq_srcptr right, void *context, mpfr_prec_t prec) {
     peak_end *e = context;
     ball offset, tails;
@@ -120,6 +121,9 @@ static void coverage_at(ball *value, mpq_srcptr right, void *context, mpfr_prec_
     if (ball_is_finite(&offset)) {
         add_tail(&tails, e, &offset, false, prec);
         ball_set_q(value, e->outside, prec);
+        ball_mul_2exp(&offset, value, -GUARD_BITS);
+        ball_add(value, value, &offset, prec);
+        ball_add(&tails, &tails, &offset, prec);
         ball_div(value, value, &tails, prec);
         ball_log(value, value, prec);
     }
