@@ -57,7 +57,7 @@ static void bisect(mpz_t next, const search *s) {
     long near = reach(s, upwards ? s->low : s->high), far = reach(s, upwards ? s->high : s->low);
     if (far > near + 1) {
         mpz_set_si(next, upwards ? 1 : -1);
-        mpz_mul_2exp(next, next, (mp_bitcnt_t)(s->bits + smaller((near + far) / 2, 2 * near)));
+        mpz_mul_2exp(next, next, (mp_bitcnt_t)(s->bits + smaller((near + far - 1) / 2, 2 * near)));
     } else {
         mpz_add(next, s->low, s->high);
         mpz_fdiv_q_2exp(next, next, 1);

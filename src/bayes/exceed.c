@@ -47,16 +47,19 @@ static bool enclose_near_zero(enclosure *r, const variable *x, const variable *y
     ball sliver, value;
     mpq_init(width);
     ball_inits(&sliver, &value, NULL);
-    exceed_integrate(r, x, y, width, prec);
+    sliver_order(width, x, y);
+mpfr_prec_t wide = prec + larger(0, -rational_log2(width)); /* the two terms may nearly cancel */
+mpq_set_ui(width, 0, 1);
+exceed_integrate(r, x, y, width, wide);
     mpq_abs(width, margin);
-    rational_log(&value, width, prec + ROUGH_BITS);
+    rational_log(&value, width, wide + ROUGH_BITS);
     if (mpq_sgn(margin) > 0) {
-        sliver_probability(&sliver, x, y, &value, 2 * prec);
+        sliver_probability(&sliver, x, y, &value, wide);
         ball_neg(&sliver, &sliver);
     } else {
-        sliver_probability(&sliver, y, x, &value, 2 * prec);
+        sliver_probability(&sliver, y, x, &value, wide);
     }
-    enclosure_get_ball(&value, r, prec);
+    enclosure_get_ball(&value, r, wide);
     ball_add(&value, &value, &sliver, prec);
     enclosure_set_ball(r, &value);
     bool accurate = ball_accuracy(&value) > prec / 2;

@@ -4,7 +4,7 @@
 #include "bayes/rational.h"
 #include "gamma/gamma.h"
 
-enum { ROUGH_BITS = 24 };
+enum { ROUGH_BITS = 24, MAX_SPARE_BITS = 4096 };
 
 /* A k such that, within 2^-k of an end, the densities' other factors have log-slopes of at most
    2^(k + 1) together. */
@@ -89,14 +89,10 @@ static void add_low_end(ball *sum, const sliver *s, const variable *x, const var
     mpq_clear(order);
 }
 
-/* Between the ends, the density of X is at most sqrt(min(a, b))/reach. */
+/* Between the ends, the density of X is at most 2 min(a, b)/reach. */
 static void add_middle(ball *sum, const sliver *s, const variable *x) {
-    ball height;
-    ball_init(&height);
-    ball_set_q(&height, x->is_beta && mpq_cmp(x->b, x->a) < 0 ? x->b : x->a, ROUGH_BITS);
-    ball_sqrt(&height, &height, ROUGH_BITS);
-    ball_add_error(sum, bound_mul(ball_bound(&height), s->small));
-    ball_clear(&height);
+    bound height = rational_bound(x->is_beta && mpq_cmp(x->b, x->a) < 0 ? x->b : x->a);
+    ball_add_error(sum, bound_mul(bound_mul_2exp(height, 1), s->small));
 }
 
 /* The largest k, up to `most`, for which 2^(slope + 2 k) width is at most 1. */
@@ -117,7 +113,7 @@ static long smallness(const ball *log_width, long slope, long most) {
 
 void sliver_probability(ball *r, const variable *x, const variable *y, const ball *log_width,
                         mpfr_prec_t prec) {
-    long slope = slope_bits(x, y), k = smallness(log_width, slope, 2 * prec + 8);
+    long slope = slope_bits(x, y), k = smallness(log_width, slope, 2 * prec + MAX_SPARE_BITS);
     if (k < 4) {
         ball_set_unknown(r);
         return;
