@@ -12,6 +12,7 @@ enum {
 typedef struct {
     variable x, y;
     mpq_t margin;
+    tp_real *at_zero; /* the value with no margin; NULL if this is it */
 } exceedance;
 
 /* P(X > 2 margin) F_Y(margin) <= P(X - Y > margin) <= P(X > margin), which is enough to show that
@@ -48,9 +49,10 @@ static bool enclose_near_zero(enclosure *r, const variable *x, const variable *y
     mpq_init(width);
     ball_inits(&sliver, &value, NULL);
     sliver_order(width, x, y);
-mpfr_prec_t wide = prec + larger(0, -rational_log2(width)); /* the two terms may nearly cancel */
-mpq_set_ui(width, 0, 1);
-exceed_integrate(r, x, y, width, wide);
+    mpfr_prec_t wide =
+        prec + larger(0, -rational_log2(width)); /* the two terms may nearly cancel */
+    mpq_set_ui(width, 0, 1);
+    exceed_integrate(r, x, y, width, wide);
     mpq_abs(width, margin);
     rational_log(&value, width, wide + ROUGH_BITS);
     if (mpq_sgn(margin) > 0) {
@@ -121,14 +123,30 @@ static tp_status enclose(enclosure *r, void *state, effort how, tp_error *error)
     return TP_OK;
 }
 
+/* A tiny margin moves the value off a short number, and only the direction matters. */
+static bool side_of(int *sign, void *state, const number *boundary) {
+    const exceedance *e = state;
+    if (!e->at_zero) {
+        return false;
+    }
+    tp_real *point = real_from_number(boundary);
+    int at_zero = 0;
+    *sign = -mpq_sgn(e->margin);
+    bool known = tp_compare(&at_zero, e->at_zero, point, NULL) == TP_OK && at_zero != -*sign;
+    tp_free(point);
+    return known;
+}
+
 static void release(void *state) {
     exceedance *e = state;
     variable_clear(&e->x);
     variable_clear(&e->y);
     mpq_clear(e->margin);
+    tp_free(e->at_zero);
 }
 
-static const real_class exceedance_class = {.enclose = enclose, .release = release};
+static const real_class exceedance_class = {
+    .enclose = enclose, .side_of = side_of, .release = release};
 
 /* Gamma(a, r) > Gamma(c, s) just when a Beta(c, a) is below s/(r + s). */
 static tp_real *gamma_exceeds(const tp_dist *x, const tp_dist *y) {
@@ -186,6 +204,7 @@ tp_real *difference_exceeds(tp_dist *x, tp_dist *y, mpq_srcptr margin) {
     variable_init(&e->x, x);
     variable_init(&e->y, y);
     mpq_init(e->margin);
+    e->at_zero = mpq_sgn(margin) ? difference_exceeds(x, y, e->margin) : NULL;
     mpq_set(e->margin, margin);
     real_limit_digits(tail, TP_MAX_DIFFERENCE_DIGITS, "a probability of a difference");
     return tail;

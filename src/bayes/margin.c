@@ -6,7 +6,7 @@
 #include "bayes/rational.h"
 #include "solve/solve.h"
 
-enum { GUARD_BITS = 8, ROUGH_BITS = 32, GAMMA_REACH = 1 << 14 };
+enum { GUARD_BITS = 8, ROUGH_BITS = 32, GAMMA_REACH = 1 << 14, MAX_DEPTH = 1 << 12 };
 
 typedef struct {
     tp_dist *first, *second;
@@ -101,7 +101,10 @@ static void stretch(enclosure *size, long end, mpfr_prec_t prec) {
 }
 
 static void search_by_quadrature(enclosure *size, margin *m, mpfr_prec_t prec) {
-    long least = sliver_limit(&m->x, &m->y, prec) - 1, most = m->x.is_beta ? prec : GAMMA_REACH;
+    long depth =
+        smaller(-rational_log2(probability(m)), MAX_DEPTH); /* a tiny p may need a tiny margin */
+    long least = sliver_limit(&m->x, &m->y, prec) - depth;
+    long most = m->x.is_beta ? prec : GAMMA_REACH;
     mpq_t low, high, guess;
     ball w;
     mpq_inits(low, high, guess, NULL);
