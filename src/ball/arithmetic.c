@@ -15,7 +15,7 @@ static inline void apply(ball *r, midpoint_operation *operation, const ball *x, 
 
 /* Sums and products of up to this many limbs, far from the ends of the exponent range, are formed
    exactly and then cut. That is quicker than MPFR's correct rounding. */
-enum { EXACT_LIMBS = 640, SHORT_LIMBS = 24 };
+enum { EXACT_LIMBS = 1280, SHORT_LIMBS = 24 };
 
 static bool is_ordinary(const ball *x) {
     return mpfr_regular_p(x->mid) && labs(mpfr_get_exp(x->mid)) < LONG_MAX / 8;
@@ -53,14 +53,7 @@ void ball_mul_2exp(ball *r, const ball *x, long exp) {
 
 /* x + y, for x.exp >= y.exp, in `size` limbs of `room`: the top one is for a carry. */
 static digits exact_sum(mp_limb_t *room, mp_size_t size, digits x, digits y) {
-    mp_size_t y_top = size - 1 - (x.exp - y.exp) / 64, y_bottom = y_top - y.size;
-    int shift = (int)((x.exp - y.exp) % 64);
-    mp_limb_t above = 0;
-    for (mp_size_t i = size - 1; i >= 0; i--) {
-        mp_limb_t limb = i < y_top && i >= y_bottom ? y.limbs[i - y_bottom] : 0;
-        room[i] = limb >> shift | above << 1 << (63 - shift);
-        above = limb;
-    }
+    fixed_from_limbs(room, size, y.limbs, y.size, 64 * (size - 1) - (x.exp - y.exp));
     digits sum = {room, size, x.exp + 64, y.negative};
     mp_limb_t *aligned = room + size - 1 - x.size;
     if (x.negative == y.negative) {
@@ -82,8 +75,8 @@ static void add_or_subtract(ball *r, const ball *x, const ball *y, bool subtract
         digits low = first.exp < second.exp ? first : second;
         mp_size_t size = low.size + (high.exp - low.exp + 63) / 64;
         size = 1 + (size > high.size ? size : high.size);
-        if (size <= SHORT_LIMBS) {
-            mp_limb_t room[SHORT_LIMBS];
+        if (size <= EXACT_LIMBS && size <= SHORT_LIMBS + prec / 32) {
+            mp_limb_t room[EXACT_LIMBS];
             midpoint_set(r, exact_sum(room, size, high, low), rad, prec);
             return;
         }

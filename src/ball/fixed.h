@@ -31,6 +31,10 @@ static inline mp_size_t fixed_mul(mp_limb_t *r, const mp_limb_t *x, mp_size_t x_
     return fixed_trim(r, x_size + y_size);
 }
 
+/* r[0..size) = floor(0.from[have-1]...from[0] times 2^bits), for bits <= 64 size. */
+void fixed_from_limbs(mp_limb_t *r, mp_size_t size, const mp_limb_t *from, mp_size_t have,
+                      long bits);
+
 /* r[0..size) = floor(|x| 2^shift), which must fit. */
 void fixed_from_mpfr(mp_limb_t *r, mp_size_t size, mpfr_srcptr x, long shift);
 

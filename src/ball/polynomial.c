@@ -30,11 +30,6 @@ void polynomial_set(polynomial *p, long k, const ball *value) {
         p->error = error;
 }
 
-void polynomial_get(ball *r, const polynomial *p, long k, mpfr_prec_t prec) {
-    const coefficient *c = &p->coefficients[k];
-    ball_set_limbs(r, c->limbs, c->size, -64 * p->point, p->error, prec);
-}
-
 /* Logarithms to base 2 are counted in these parts of a bit. */
 enum { BIT = 128, LIMB = 64 * BIT };
 

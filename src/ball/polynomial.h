@@ -26,7 +26,6 @@ typedef struct {
 void polynomial_reset(polynomial *p, long count, mp_size_t point);
 void polynomial_clear(polynomial *p);
 void polynomial_set(polynomial *p, long k, const ball *value); /* once for each k */
-void polynomial_get(ball *r, const polynomial *p, long k, mpfr_prec_t prec);
 
 /* Sums at most `terms` terms, 0 < terms < p->count, and bounds the rest; it stops sooner when they
    are below 2^-prec. `point` is at most p->point. */

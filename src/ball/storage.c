@@ -103,14 +103,17 @@ static void take_leading(mp_limb_t *r, mp_size_t size, digits x, int shift) {
     mp_size_t skip = x.size - size;
     const mp_limb_t *from = x.limbs + skip;
     mp_limb_t below = skip > 0 ? from[-1] : 0;
-    if (size > BALL_INLINE_LIMBS && shift == 0) {
+    if (size <= BALL_INLINE_LIMBS) {
+        for (mp_size_t i = 0; i < size; i++) {
+            mp_limb_t limb = from[i];
+            r[i] = limb << shift | below >> 1 >> (63 - shift);
+            below = limb;
+        }
+    } else if (shift == 0) {
         memmove(r, from, (size_t)size * sizeof *r);
-        return;
-    }
-    for (mp_size_t i = 0; i < size; i++) {
-        mp_limb_t limb = from[i];
-        r[i] = limb << shift | below >> 1 >> (63 - shift);
-        below = limb;
+    } else {
+        mpn_lshift(r, from, size, (unsigned)shift);
+        r[0] |= below >> (64 - shift);
     }
 }
 

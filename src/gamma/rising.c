@@ -1,7 +1,7 @@
 /* Rising factorials. The factors go in pairs from the two ends: (z + j)(z + n-1-j) = u + j(n-1-j),
    where u is the outermost pair (docs/error-bounds.md, "rising"). */
-#include "ball/fixed.h"
 #include "gamma/parts.h"
+#include "gamma/product.h"
 
 enum { LONG_LIMBS = 24, CHUNK_LIMBS = 100, MOST_BLOCK = 40 };
 
@@ -12,28 +12,6 @@ static void add_shifted(mp_limb_t *x, mp_size_t size, mp_limb_t value, long shif
     unsigned bits = (unsigned)(shift % 64);
     mp_limb_t parts[2] = {value << bits, value >> 1 >> (63 - bits)};
     mpn_add(x + shift / 64, x + shift / 64, size - shift / 64, parts, 2);
-}
-
-/* A product that is cut to `keep` limbs as it grows: limbs[0..size) 2^exp. */
-typedef struct {
-    mp_limb_t *limbs, *rooms[2];
-    mp_size_t size;
-    long exp;
-    int turn;
-} product;
-
-static product product_start(mp_limb_t *space, mp_size_t room) {
-    space[0] = 1;
-    return (product){space, {space, space + room}, 1, 0, 0};
-}
-
-static inline void product_times(product *p, const mp_limb_t *x, mp_size_t size, mp_size_t keep) {
-    mp_limb_t *room = p->rooms[p->turn ^= 1];
-    size = fixed_mul(room, p->limbs, p->size, x, size);
-    mp_size_t cut = size > keep ? size - keep : 0;
-    p->limbs = room + cut;
-    p->size = size - cut;
-    p->exp += 64 * cut;
 }
 
 /* r = the product of the inner pairs times 2^shift each, from the integer u 2^shift in `factor`.

@@ -4,10 +4,11 @@
 #include "base/cache.h"
 #include "gamma/bernoulli.h"
 #include "gamma/parts.h"
+#include "gamma/product.h"
 
 enum {
     MOST_KEPT_LIMBS = 1 << 22, /* past this, the coefficients are made afresh for each sum */
-    BLOCK = 16,
+    LEAST_FORWARD_LIMBS = 14,
 };
 
 static _Thread_local polynomial table; /* c_1, c_2, ... */
@@ -60,72 +61,85 @@ bool stirling_is_ready(mpfr_prec_t prec) {
            (last * point <= MOST_KEPT_LIMBS && demand_note(&wanted, point) > 0);
 }
 
-/* The terms of a sum on balls, whose coefficients come from `walk` or else from the table. */
-typedef struct {
-    bernoulli_walk *walk;
-    ball square;
-    double log_z;
-    mpfr_prec_t prec;
-} terms;
-
-static mpfr_prec_t term_precision(const terms *t, long k) {
-    return larger(0, t->prec + (long)stirling_term_size(k, t->log_z)) + 32;
-}
-
-static void next_coefficient(ball *r, const terms *t, long k) {
-    if (t->walk)
-        bernoulli_next(r, t->walk, term_precision(t, k));
-    else
-        polynomial_get(r, &table, k - 1, term_precision(t, k));
-}
-
-/* r = c_low - c_(low+1)/z^2 + ... +- r/z^(2 count), with a single division. */
-static void prepend_block(ball *r, const terms *t, ball *c, long low, long count) {
-    mpfr_prec_t prec = term_precision(t, low);
-    for (long i = count - 1; i >= 0; i--)
-        next_coefficient(&c[i], t, low + i);
-    if (count == 1) {
-        ball_div(r, r, &t->square, prec);
-        ball_sub(r, &c[0], r, prec);
-        return;
-    }
-    for (long i = 1; i <= count; i++) {
-        ball_mul(&c[0], &c[0], &t->square, prec);
-        (i % 2 == 1 ? ball_sub : ball_add)(&c[0], &c[0], i < count ? &c[i] : r, prec);
-    }
-    ball_pow_ui(&c[1], &t->square, (unsigned long)count, prec);
-    ball_div(r, &c[0], &c[1], prec);
-}
-
-static bool is_short(const ball *z, mpfr_prec_t prec) { return mpfr_min_prec(z->mid) < prec / 48; }
-
-/* z mu(z), on balls. */
-static void sum_by_division(ball *r, const ball *z, bernoulli_walk *walk, long last, double log_z,
-                            mpfr_prec_t prec) {
-    terms t = {.walk = walk, .log_z = log_z, .prec = prec};
-    ball *c = ball_vector_new(BLOCK);
-    ball_init(&t.square);
-    ball_mul(&t.square, z, z, prec);
-    next_coefficient(c, &t, last);
-    ball_set_si(r, 0);
-    ball_add_error(r, ball_bound(c));
-    long block = is_short(z, prec) ? BLOCK : 1;
-    for (long end = last; end > 1; end -= block)
-        prepend_block(r, &t, c, larger(1, end - block), smaller(block, end - 1));
-    ball_clear(&t.square);
-    ball_vector_free(c, BLOCK);
-}
-
-/* z mu(z), in fixed point. */
-static void sum_by_table(ball *r, const ball *z, long last, mpfr_prec_t prec) {
-    ball square, w;
-    ball_inits(&square, &w, NULL);
+/* Sums the terms as their coefficients are made, keeping none of them. */
+static void sum_once(ball *r, const ball *z, long last, double log_z, mpfr_prec_t prec) {
+    bernoulli_walk walk;
+    bernoulli_start(&walk, last);
+    ball square, c;
+    ball_inits(&square, &c, NULL);
     ball_mul(&square, z, z, prec);
+    bernoulli_next(&c, &walk, 32);
+    ball_set_si(r, 0);
+    ball_add_error(r, ball_bound(&c));
+    for (long k = last - 1; k > 0; k--) {
+        mpfr_prec_t own = larger(0, prec + (long)stirling_term_size(k, log_z)) + 32;
+        bernoulli_next(&c, &walk, own);
+        ball_div(r, r, &square, own);
+        ball_sub(r, &c, r, own);
+    }
+    ball_div(r, r, z, prec);
+    ball_clears(&square, &c, NULL);
+    bernoulli_finish(&walk);
+}
+
+/* By Horner's rule in 1/z^2. */
+static void sum_backwards(ball *r, const ball *z, const ball *square, long last, mpfr_prec_t prec) {
+    ball w;
+    ball_init(&w);
     ball_set_si(&w, 1);
-    ball_div(&w, &w, &square, prec);
+    ball_div(&w, &w, square, prec);
     polynomial_sum(r, &(summation){&table, last - 1, true, prec, point_for(last, prec)}, w.mid);
     ball_add_error(r, w.rad);
-    ball_clears(&square, &w, NULL);
+    ball_div(r, r, z, prec);
+    ball_clear(&w);
+}
+
+static mp_size_t fraction_limbs(mpfr_srcptr x) {
+    return fixed_limbs(larger(0, mpfr_get_prec(x) - mpfr_get_exp(x)));
+}
+
+static mp_size_t all_limbs(mpfr_srcptr x) {
+    return fixed_limbs(mpfr_get_exp(x)) + fraction_limbs(x);
+}
+
+/* r = c_1 q^(n-1) - c_2 q^(n-2) + ... +- c_n, but for the error that sum_forwards adds. */
+static void horner_in_square(ball *r, mpfr_srcptr q, long n, mp_size_t point) {
+    mp_size_t fraction = fraction_limbs(q), length = all_limbs(q), room = point + 3 + length;
+    scratch space;
+    mp_limb_t *factor = scratch_open(&space, length + 2 * room);
+    fixed_from_mpfr(factor, length, q, 64 * fraction);
+    product s = product_start(factor + length, room);
+    product_times(&s, table.coefficients[0].limbs + table.point - point, point, point + 1);
+    s.exp = -64 * point;
+    for (long k = 1; k < n; k++) {
+        const coefficient *c = &table.coefficients[k];
+        s.exp -= 64 * fraction;
+        product_times(&s, factor, length, point + 1);
+        mp_size_t skip = table.point + s.exp / 64;
+        if (c->size <= skip)
+            continue;
+        if (k % 2 == 1)
+            mpn_sub(s.limbs, s.limbs, s.size, c->limbs + skip, c->size - skip);
+        else if (mpn_add(s.limbs, s.limbs, s.size, c->limbs + skip, c->size - skip))
+            s.limbs[s.size++] = 1;
+    }
+    ball_set_limbs(r, s.limbs, s.size, s.exp, bound_zero(), MPFR_PREC_MAX);
+    scratch_close(&space);
+}
+
+/* By Horner's rule in z^2, which is exact and short, so that every product is short. */
+static void sum_forwards(ball *r, const ball *z, const ball *square, long last, mpfr_prec_t prec) {
+    mp_size_t point = point_for(last, prec);
+    horner_in_square(r, square->mid, last - 1, point);
+    bound rest = bound_pow2(table.coefficients[last - 1].magnitude);
+    ball_add_error(r, bound_div(rest, ball_bound_down(square)));
+    ball power;
+    ball_init(&power);
+    ball_pow_ui(&power, z, 2 * (unsigned long)last - 3, prec);
+    ball_div(r, r, &power, prec);
+    ball_clear(&power);
+    bound step = bound_add(table.error, bound_pow2(-64 * point));
+    ball_add_error(r, bound_div(bound_mul(step, bound_from_d((double)last)), ball_bound_down(z)));
 }
 
 void stirling_series(ball *r, const ball *z, mpfr_prec_t prec) {
@@ -133,15 +147,16 @@ void stirling_series(ball *r, const ball *z, mpfr_prec_t prec) {
     double log_z = (double)size.exp + log2(size.man);
     long last = stirling_first_small_term(log_z, prec);
     mpfr_prec_t own = larger(8, prec + 2 - size.exp);
-    if (!extend_table(last, point_for(last, own))) {
-        bernoulli_walk walk;
-        bernoulli_start(&walk, last);
-        sum_by_division(r, z, &walk, last, log_z, prec);
-        bernoulli_finish(&walk);
-    } else if (fixed_limbs(prec) >= FIXED_TABLE_LIMBS && is_short(z, prec)) {
-        sum_by_division(r, z, NULL, last, log_z, prec);
-    } else {
-        sum_by_table(r, z, last, own);
+    mp_size_t point = point_for(last, own);
+    if (!extend_table(last, point)) {
+        sum_once(r, z, last, log_z, prec);
+        return;
     }
-    ball_div(r, r, z, own);
+    ball square;
+    ball_init(&square);
+    ball_mul(&square, z, z, own);
+    bool is_short = point >= LEAST_FORWARD_LIMBS && ball_is_exact(&square) &&
+                    all_limbs(square.mid) <= point / 8 + 1;
+    (is_short ? sum_forwards : sum_backwards)(r, z, &square, last, own);
+    ball_clear(&square);
 }
