@@ -42,44 +42,47 @@ void ball_abs(ball *r, const ball *x) {
 void ball_mul_2exp(ball *r, const ball *x, long exp) {
     bound rad = bound_mul_2exp(x->rad, exp);
     if (is_ordinary(x) && exp > -LONG_MAX / 8 && exp < LONG_MAX / 8) {
-        digits scaled = midpoint_digits(x);
-        scaled.exp += exp;
-        midpoint_set(r, scaled, rad, MPFR_PREC_MAX);
+        ball_set_limbs(r, midpoint_limbs(x), midpoint_size(x), midpoint_unit(x) + exp, rad,
+                       MPFR_PREC_MAX);
         return;
     }
     ball_set(r, x);
     midpoint_finish(r, mpfr_mul_2si(r->mid, r->mid, exp, MPFR_RNDN), rad);
 }
 
-/* x + y, for x.exp >= y.exp, in `size` limbs of `room`: the top one is for a carry. */
-static digits exact_sum(mp_limb_t *room, mp_size_t size, digits x, digits y) {
-    fixed_from_limbs(room, size, y.limbs, y.size, 64 * (size - 1) - (x.exp - y.exp));
-    digits sum = {room, size, x.exp + 64, y.negative};
-    mp_limb_t *aligned = room + size - 1 - x.size;
-    if (x.negative == y.negative) {
-        room[size - 1] = mpn_add_n(aligned, aligned, x.limbs, x.size);
-    } else if (mpn_sub_n(aligned, aligned, x.limbs, x.size)) {
-        mpn_neg(room, room, size - 1);
-        sum.negative = x.negative;
+/* r = +-|x| +- |y| for an x with the greater exponent. Returns false if the sum is too long. */
+static inline bool add_exactly(ball *r, const ball *x, mp_size_t x_size, const ball *y,
+                               mp_size_t y_size, bound rad, mpfr_prec_t prec) {
+    long gap = mpfr_get_exp(x->mid) - mpfr_get_exp(y->mid);
+    mp_size_t length = labs(x_size), size = labs(y_size) + fixed_limbs(gap);
+    size = size > length ? size : length;
+    if (size >= EXACT_LIMBS || size > SHORT_LIMBS + prec / 32)
+        return false;
+    mp_limb_t sum[EXACT_LIMBS], *aligned = sum + size - length;
+    fixed_from_limbs(sum, size, midpoint_limbs(y), labs(y_size), 64 * size - gap);
+    sum[size] = 0;
+    bool negative = y_size < 0;
+    if (negative == (x_size < 0)) {
+        sum[size] = mpn_add_n(aligned, aligned, midpoint_limbs(x), length);
+    } else if (mpn_sub_n(aligned, aligned, midpoint_limbs(x), length)) {
+        mpn_neg(sum, sum, size);
+        negative = !negative;
     }
-    return sum;
+    ball_set_limbs(r, sum, negative ? -size - 1 : size + 1, mpfr_get_exp(x->mid) - 64 * size, rad,
+                   prec);
+    return true;
 }
 
 static void add_or_subtract(ball *r, const ball *x, const ball *y, bool subtract,
                             mpfr_prec_t prec) {
     bound rad = bound_add(x->rad, y->rad);
     if (is_ordinary(x) && is_ordinary(y)) {
-        digits first = midpoint_digits(x), second = midpoint_digits(y);
-        second.negative ^= subtract;
-        digits high = first.exp < second.exp ? second : first;
-        digits low = first.exp < second.exp ? first : second;
-        mp_size_t size = low.size + (high.exp - low.exp + 63) / 64;
-        size = 1 + (size > high.size ? size : high.size);
-        if (size <= EXACT_LIMBS && size <= SHORT_LIMBS + prec / 32) {
-            mp_limb_t room[EXACT_LIMBS];
-            midpoint_set(r, exact_sum(room, size, high, low), rad, prec);
+        mp_size_t x_size = midpoint_size(x),
+                  y_size = subtract ? -midpoint_size(y) : midpoint_size(y);
+        if (mpfr_get_exp(x->mid) >= mpfr_get_exp(y->mid)
+                ? add_exactly(r, x, x_size, y, y_size, rad, prec)
+                : add_exactly(r, y, y_size, x, x_size, rad, prec))
             return;
-        }
     }
     apply(r, subtract ? mpfr_sub : mpfr_add, x, y, rad, prec);
 }
@@ -98,13 +101,14 @@ void ball_mul(ball *r, const ball *x, const ball *y, mpfr_prec_t prec) {
         rad = bound_mul(x->rad, bound_add(bound_from_mpfr(y->mid), y->rad));
     if (!ball_is_exact(y))
         rad = bound_add(rad, bound_mul(y->rad, bound_from_mpfr(x->mid)));
-    digits u = midpoint_digits(x), v = midpoint_digits(y);
-    if (is_ordinary(x) && is_ordinary(y) && u.size + v.size <= EXACT_LIMBS &&
-        (u.size <= SHORT_LIMBS || v.size <= SHORT_LIMBS)) {
-        mp_limb_t room[EXACT_LIMBS];
-        fixed_mul(room, u.limbs, u.size, v.limbs, v.size);
-        midpoint_set(r, (digits){room, u.size + v.size, u.exp + v.exp, u.negative != v.negative},
-                     rad, prec);
+    mp_size_t x_size = labs(midpoint_size(x)), y_size = labs(midpoint_size(y)),
+              size = x_size + y_size;
+    if (is_ordinary(x) && is_ordinary(y) && size <= EXACT_LIMBS &&
+        (x_size <= SHORT_LIMBS || y_size <= SHORT_LIMBS)) {
+        mp_limb_t product[EXACT_LIMBS];
+        fixed_mul(product, midpoint_limbs(x), x_size, midpoint_limbs(y), y_size);
+        ball_set_limbs(r, product, mpfr_signbit(x->mid) == mpfr_signbit(y->mid) ? size : -size,
+                       midpoint_unit(x) + midpoint_unit(y), rad, prec);
         return;
     }
     apply(r, mpfr_mul, x, y, rad, shorter(prec, mpfr_get_prec(x->mid) + mpfr_get_prec(y->mid)));

@@ -1,4 +1,5 @@
 /* Numbers into balls, and facts out of them. */
+#include "ball/fixed.h"
 #include "ball/midpoint.h"
 
 void ball_set_unknown(ball *r) {
@@ -9,12 +10,8 @@ void ball_set_unknown(ball *r) {
 void ball_set_round(ball *r, const ball *x, mpfr_prec_t prec) {
     if (r == x && mpfr_get_prec(x->mid) <= prec)
         return;
-    if (mpfr_zero_p(x->mid)) {
-        midpoint_resize(r, 1);
-        r->rad = x->rad;
-        return;
-    }
-    midpoint_set(r, midpoint_digits(x), x->rad, prec);
+    ball_set_limbs(r, midpoint_limbs(x), mpfr_zero_p(x->mid) ? 0 : midpoint_size(x),
+                   mpfr_zero_p(x->mid) ? 0 : midpoint_unit(x), x->rad, prec);
 }
 
 void ball_set(ball *r, const ball *x) {
@@ -47,8 +44,7 @@ void ball_set_mpfr(ball *r, mpfr_srcptr x) {
 /* r = x 2^exp. */
 static void set_scaled(ball *r, mpz_srcptr x, long exp, mpfr_prec_t prec) {
     mp_size_t size = (mp_size_t)mpz_size(x);
-    midpoint_set(r, (digits){mpz_limbs_read(x), size, exp + 64 * size, mpz_sgn(x) < 0},
-                 bound_zero(), prec);
+    ball_set_limbs(r, mpz_limbs_read(x), mpz_sgn(x) * size, exp, bound_zero(), prec);
 }
 
 void ball_set_z(ball *r, mpz_srcptr x, mpfr_prec_t prec) { set_scaled(r, x, 0, prec); }

@@ -40,7 +40,50 @@ void fixed_from_mpfr(mp_limb_t *r, mp_size_t size, mpfr_srcptr x, long shift) {
                      mpfr_zero_p(x) ? 0 : mpfr_get_exp(x) + shift);
 }
 
+/* r = from[0..size) 2^shift, filled from `below`, for a shift below 64 that loses no high bit. */
+static void shift_up(mp_limb_t *r, const mp_limb_t *from, mp_size_t size, mp_limb_t below,
+                     int shift) {
+    if (size <= BALL_INLINE_LIMBS) {
+        for (mp_size_t i = 0; i < size; i++) {
+            mp_limb_t limb = from[i];
+            r[i] = limb << shift | below >> 1 >> (63 - shift);
+            below = limb;
+        }
+    } else if (shift == 0) {
+        memmove(r, from, (size_t)size * sizeof *r);
+    } else {
+        mpn_lshift(r, from, size, (unsigned)shift);
+        r[0] |= below >> (64 - shift);
+    }
+}
+
 void ball_set_limbs(ball *r, const mp_limb_t *limbs, mp_size_t size, long exp, bound error,
                     mpfr_prec_t prec) {
-    midpoint_set(r, (digits){limbs, labs(size), exp + 64 * labs(size), size < 0}, error, prec);
+    int kind = size < 0 ? -MPFR_REGULAR_KIND : MPFR_REGULAR_KIND;
+    size = fixed_trim(limbs, labs(size));
+    if (size == 0) {
+        midpoint_resize(r, 1);
+        r->rad = error;
+        return;
+    }
+    int shift = __builtin_clzl(limbs[size - 1]);
+    exp += 64 * size - shift;
+    for (; limbs[0] == 0; size--)
+        limbs++;
+    mpfr_prec_t needed = 64 * size - shift - __builtin_ctzl(limbs[0]);
+    if (prec < needed)
+        error = bound_add(error, bound_pow2(exp - prec));
+    else
+        prec = needed;
+
+    mp_size_t kept = fixed_limbs(prec), cut = size - kept;
+    if ((size_t)kept > r->capacity)
+        midpoint_grow(r, (size_t)kept);
+    mp_limb_t *mid = midpoint_limbs(r);
+    shift_up(mid, limbs + cut, kept, cut > 0 ? limbs[cut - 1] : 0, shift);
+    mid[0] &= GMP_NUMB_MAX << (64 * kept - prec);
+    mpfr_custom_init_set(r->mid, kind, exp, prec, mid);
+    r->rad = error;
+    if (!bound_is_finite(error))
+        ball_set_unknown(r);
 }

@@ -9,7 +9,7 @@
 /* The longest numbers for which tables of logarithms, and the like, repay their making. */
 enum { FIXED_TABLE_LIMBS = 76 };
 
-static inline mp_size_t fixed_limbs(long bits) { return (bits + 63) / 64; }
+static inline mp_size_t fixed_limbs(long bits) { return (mp_size_t)((size_t)(bits + 63) / 64); }
 
 static inline mp_size_t fixed_trim(const mp_limb_t *limbs, mp_size_t size) {
     while (size > 0 && limbs[size - 1] == 0)
@@ -38,7 +38,8 @@ void fixed_from_limbs(mp_limb_t *r, mp_size_t size, const mp_limb_t *from, mp_si
 /* r[0..size) = floor(|x| 2^shift), which must fit. */
 void fixed_from_mpfr(mp_limb_t *r, mp_size_t size, mpfr_srcptr x, long shift);
 
-/* r = limbs[0..|size|) 2^exp +- error, with the sign of `size`. */
+/* r = limbs[0..|size|) 2^exp +- error, with the sign of `size`. The value must be within
+   MPFR's range. The limbs may be those of r's own midpoint. */
 void ball_set_limbs(ball *r, const mp_limb_t *limbs, mp_size_t size, long exp, bound error,
                     mpfr_prec_t prec);
 

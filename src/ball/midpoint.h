@@ -23,22 +23,15 @@ static inline void midpoint_resize(ball *x, mpfr_prec_t prec) {
    error to `rad`, and drops the low limbs that are zero. */
 void midpoint_finish(ball *x, int ternary, bound rad);
 
-/* The fraction 0.limbs[size-1]...limbs[0], times 2^exp. */
-typedef struct {
-    const mp_limb_t *limbs;
-    mp_size_t size;
-    long exp;
-    bool negative;
-} digits;
-
-/* Meaningless for a midpoint of 0. */
-static inline digits midpoint_digits(const ball *x) {
-    return (digits){midpoint_limbs(x), (mp_size_t)limbs_for(mpfr_get_prec(x->mid)),
-                    mpfr_get_exp(x->mid), mpfr_signbit(x->mid)};
+/* The exponent of the midpoint's lowest limb, and its size with its sign. Neither suits 0. */
+static inline long midpoint_unit(const ball *x) {
+    return mpfr_get_exp(x->mid) - 64 * (long)limbs_for(mpfr_get_prec(x->mid));
 }
 
-/* r = x +- rad, with x cut to `prec` bits. x must be within MPFR's range, and may be r's own. */
-void midpoint_set(ball *r, digits x, bound rad, mpfr_prec_t prec);
+static inline mp_size_t midpoint_size(const ball *x) {
+    mp_size_t size = (mp_size_t)limbs_for(mpfr_get_prec(x->mid));
+    return mpfr_signbit(x->mid) ? -size : size;
+}
 
 /* The n with x = 2^n, or -1. */
 static inline long power_of_two(mpz_srcptr x) {

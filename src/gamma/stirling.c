@@ -83,28 +83,22 @@ static void sum_once(ball *r, const ball *z, long last, double log_z, mpfr_prec_
 }
 
 /* By Horner's rule in 1/z^2. */
-static void sum_backwards(ball *r, const ball *z, const ball *square, long last, mpfr_prec_t prec) {
-    ball w;
-    ball_init(&w);
+static void sum_backwards(ball *r, const ball *z, long last, mpfr_prec_t prec) {
+    ball inverse, w;
+    ball_inits(&inverse, &w, NULL);
     ball_set_si(&w, 1);
-    ball_div(&w, &w, square, prec);
+    ball_div(&inverse, &w, z, prec);
+    ball_mul(&w, &inverse, &inverse, prec);
     polynomial_sum(r, &(summation){&table, last - 1, true, prec, point_for(last, prec)}, w.mid);
     ball_add_error(r, w.rad);
-    ball_div(r, r, z, prec);
-    ball_clear(&w);
-}
-
-static mp_size_t fraction_limbs(mpfr_srcptr x) {
-    return fixed_limbs(larger(0, mpfr_get_prec(x) - mpfr_get_exp(x)));
-}
-
-static mp_size_t all_limbs(mpfr_srcptr x) {
-    return fixed_limbs(mpfr_get_exp(x)) + fraction_limbs(x);
+    ball_mul(r, r, &inverse, prec);
+    ball_clears(&inverse, &w, NULL);
 }
 
 /* r = c_1 q^(n-1) - c_2 q^(n-2) + ... +- c_n, but for the error that sum_forwards adds. */
 static void horner_in_square(ball *r, mpfr_srcptr q, long n, mp_size_t point) {
-    mp_size_t fraction = fraction_limbs(q), length = all_limbs(q), room = point + 3 + length;
+    mp_size_t fraction = fixed_limbs(larger(0, mpfr_get_prec(q) - mpfr_get_exp(q)));
+    mp_size_t length = fixed_limbs(mpfr_get_exp(q)) + fraction, room = point + 3 + length;
     scratch space;
     mp_limb_t *factor = scratch_open(&space, length + 2 * room);
     fixed_from_mpfr(factor, length, q, 64 * fraction);
@@ -128,13 +122,14 @@ static void horner_in_square(ball *r, mpfr_srcptr q, long n, mp_size_t point) {
 }
 
 /* By Horner's rule in z^2, which is exact and short, so that every product is short. */
-static void sum_forwards(ball *r, const ball *z, const ball *square, long last, mpfr_prec_t prec) {
+static void sum_forwards(ball *r, const ball *z, long last, mpfr_prec_t prec) {
     mp_size_t point = point_for(last, prec);
-    horner_in_square(r, square->mid, last - 1, point);
-    bound rest = bound_pow2(table.coefficients[last - 1].magnitude);
-    ball_add_error(r, bound_div(rest, ball_bound_down(square)));
     ball power;
     ball_init(&power);
+    ball_mul(&power, z, z, MPFR_PREC_MAX);
+    horner_in_square(r, power.mid, last - 1, point);
+    bound rest = bound_pow2(table.coefficients[last - 1].magnitude);
+    ball_add_error(r, bound_div(rest, ball_bound_down(&power)));
     ball_pow_ui(&power, z, 2 * (unsigned long)last - 3, prec);
     ball_div(r, r, &power, prec);
     ball_clear(&power);
@@ -148,15 +143,11 @@ void stirling_series(ball *r, const ball *z, mpfr_prec_t prec) {
     long last = stirling_first_small_term(log_z, prec);
     mpfr_prec_t own = larger(8, prec + 2 - size.exp);
     mp_size_t point = point_for(last, own);
-    if (!extend_table(last, point)) {
+    if (!extend_table(last, point))
         sum_once(r, z, last, log_z, prec);
-        return;
-    }
-    ball square;
-    ball_init(&square);
-    ball_mul(&square, z, z, own);
-    bool is_short = point >= LEAST_FORWARD_LIMBS && ball_is_exact(&square) &&
-                    all_limbs(square.mid) <= point / 8 + 1;
-    (is_short ? sum_forwards : sum_backwards)(r, z, &square, last, own);
-    ball_clear(&square);
+    else if (point >= LEAST_FORWARD_LIMBS && ball_is_exact(z) &&
+             larger(mpfr_get_prec(z->mid), size.exp) <= 4 * point + 8)
+        sum_forwards(r, z, last, own);
+    else
+        sum_backwards(r, z, last, own);
 }
