@@ -1,7 +1,12 @@
 #include "quick/convert.h"
 
+#include <stdlib.h>
+
 /* So many leading limbs hold more than 128 bits. */
 enum { LEADING_LIMBS = 128 / GMP_NUMB_BITS + 1 };
+
+/* 1 - x is formed exactly up to this length, and from x's span beyond it. */
+enum { MOST_SUBTRACTED_LIMBS = 64 };
 
 INLINE span span_from_limb(uint64_t limb) {
     double high = (double)(uint32_t)(limb >> 32) * 0x1p32;
@@ -24,7 +29,8 @@ INLINE bool fits_double(mpz_srcptr n) {
     return mpz_size(n) <= 1 && (uint64_t)mpz_getlimbn(n, 0) >> 53 == 0;
 }
 
-FUSED span span_from_ratio(long *exp, mpz_srcptr n, mpz_srcptr d) {
+/* n / d, for d > 0, as the result times 2^*exp. The cost does not grow with their length. */
+FUSED static span span_from_ratio(long *exp, mpz_srcptr n, mpz_srcptr d) {
     span ratio;
     if (fits_double(n) && fits_double(d)) {
         double top = (double)(int64_t)mpz_getlimbn(n, 0);
@@ -38,6 +44,29 @@ FUSED span span_from_ratio(long *exp, mpz_srcptr n, mpz_srcptr d) {
         *exp = n_exp - d_exp;
     }
     return mpz_sgn(n) < 0 ? span_neg(ratio) : ratio;
+}
+
+INLINE span unscaled_ratio(mpz_srcptr n, mpz_srcptr d) {
+    long exp;
+    span ratio = span_from_ratio(&exp, n, d);
+    return exp == 0 ? ratio : labs(exp) <= 768 ? span_shift(ratio, exp) : span_unknown();
+}
+
+FUSED span span_from_q(mpq_srcptr x) { return unscaled_ratio(mpq_numref(x), mpq_denref(x)); }
+
+FUSED span span_from_complement(mpq_srcptr x) {
+    mpz_srcptr n = mpq_numref(x), d = mpq_denref(x);
+    mp_size_t size = (mp_size_t)mpz_size(d);
+    if (mpz_sgn(n) <= 0 || mpz_cmp(n, d) >= 0) {
+        return span_unknown();
+    }
+    if (size > MOST_SUBTRACTED_LIMBS) {
+        return span_add_d(span_neg(span_from_q(x)), 1);
+    }
+    mp_limb_t limbs[MOST_SUBTRACTED_LIMBS];
+    mpz_t difference;
+    mpn_sub(limbs, mpz_limbs_read(d), size, mpz_limbs_read(n), (mp_size_t)mpz_size(n));
+    return unscaled_ratio(mpz_roinit_n(difference, limbs, size), d);
 }
 
 FUSED static bool set_rational(quick_ball *r, mpq_srcptr x) {

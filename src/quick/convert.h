@@ -4,7 +4,8 @@
 
 #include "quick/span.h"
 
-/* n / d, for d > 0, as the result times 2^*exp. The cost does not grow with their length. */
-FUSED span span_from_ratio(long *exp, mpz_srcptr n, mpz_srcptr d);
+/* Both are tidy, and unknown if far outside a double's range. */
+FUSED span span_from_q(mpq_srcptr x);
+FUSED span span_from_complement(mpq_srcptr x); /* 1 - x, for 0 < x < 1 */
 
 #endif

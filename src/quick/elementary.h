@@ -61,4 +61,12 @@ INLINE span span_log(span x, long exp) {
     return span_sub(lead, log_gap_near_zero(t));
 }
 
+/* ln(1 + t), for a tidy t. */
+INLINE span span_log1p(span t) {
+    if (fabs(t.mid.hi) <= NEAR_ZERO) {
+        return span_sub(t, log_gap_near_zero(t));
+    }
+    return span_log(span_add_d(t, 1), 0);
+}
+
 #endif

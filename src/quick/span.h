@@ -24,6 +24,7 @@ INLINE span span_neg(span x) { return (span){{-x.mid.hi, -x.mid.lo}, x.rad}; }
 INLINE span span_tidy(span x) { return (span){pair_tidy(x.mid), x.rad}; }
 INLINE span span_widen(span x, double error) { return (span){x.mid, x.rad + error}; }
 INLINE double span_size(span x) { return fabs(x.mid.hi) + x.rad; }
+INLINE bool is_double(span x) { return x.mid.lo == 0 && x.rad == 0; }
 
 /* mid, with an absolute and a relative error. */
 INLINE span span_around(pair mid, double absolute, double relative) {

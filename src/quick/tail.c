@@ -1,0 +1,154 @@
+/* Chooses a method for a tail. A poor choice costs time or gives a wide ball, never a wrong one. */
+#include "quick/convert.h"
+#include "quick/methods.h"
+#include "quick/special.h"
+
+/* With these more bits, about one rounding in 5,000 is left undecided. */
+enum { GUARD_BITS = 12 };
+
+/* About the best that a prefactor achieves. */
+#define FINEST_GOAL 0x1p-74
+
+typedef struct {
+    quick_side sides[2]; /* the lower tail and the upper */
+    quick_factor factor;
+    double goal;
+} question;
+
+/* One of the two tails, times 2^-exp. */
+typedef struct {
+    span value;
+    long exp;
+    bool upper;
+} answer;
+
+INLINE answer from_sum(const question *q, bool upper, span sum) {
+    return (answer){span_mul(q->factor.value, sum), q->factor.exp, upper};
+}
+
+/* Whether x is so near to 0 that the power series is short, and the opposite fraction long. */
+INLINE bool is_at_edge(const quick_side *s) {
+    double x = s->x.mid.hi;
+    return s->kind == LOWER_BETA ? x < 0.125 && s->c.mid.hi * x < 4
+                                 : s->kind == LOWER_GAMMA && x < 4;
+}
+
+INLINE bool suits_tiny(const quick_side *s) { return s->c.mid.hi * s->x.mid.hi <= 1.49; }
+
+/* Roughly the least that 1 minus a tail at the edge can be. */
+INLINE double opposite_size(const quick_side *s, const quick_factor *f) {
+    double a = s->a.mid.hi, lambda = s->lambda.mid.hi;
+    if (suits_tiny(s)) {
+        return a / (5 * (a + smaller(s->b.mid.hi, 1)));
+    }
+    return lambda > 0 ? 0.25 : span_shift(f->value, f->exp).mid.hi / (1 - lambda);
+}
+
+/* The tail opposite to the one at the edge, or that one if subtracting it from 1 will do. */
+INLINE answer opposite_to_edge(const question *q, bool upper) {
+    const quick_side *edge = &q->sides[!upper];
+    double size = opposite_size(edge, &q->factor);
+    if (size > 0x1p-8 || size * q->goal > FINEST_GOAL) {
+        return from_sum(q, !upper, quick_series(edge, size * q->goal));
+    }
+    if (suits_tiny(edge)) {
+        return (answer){quick_tiny_complement(edge, q->goal), 0, upper};
+    }
+    return from_sum(q, upper, quick_fraction(&q->sides[upper], q->goal));
+}
+
+/* Whether this is a normal tail in the range of the table, and not too near to 1. */
+INLINE bool is_normal(const quick_side *s) {
+    return s->kind == LOWER_GAMMA && s->a.mid.hi == 0.5 && is_double(s->a) &&
+           s->x.mid.hi > 0x1p-10 && 2 * s->x.mid.hi < MILLS_UP_TO * MILLS_UP_TO;
+}
+
+INLINE span normal_sum(span x) {
+    span z = span_sqrt(span_scale(x, 2));
+    return span_mul(mills_ratio(span_tidy(z)), span_div(span_exact(2), z));
+}
+
+/* The tail that is asked for, or the other one where that is easier. */
+INLINE answer either_tail(const question *q, bool upper) {
+    const quick_side *wanted = &q->sides[upper];
+    if (is_normal(q->sides)) {
+        return from_sum(q, true, normal_sum(wanted->x));
+    }
+    if (is_at_edge(wanted)) {
+        return from_sum(q, upper, quick_series(wanted, q->goal));
+    }
+    if (is_at_edge(&q->sides[!upper])) {
+        return opposite_to_edge(q, upper);
+    }
+    bool outer = q->sides[0].lambda.mid.hi < 0;
+    span sum;
+    if (quick_centre(&sum, &q->sides[outer], &q->factor, q->goal)) {
+        return from_sum(q, outer, sum);
+    }
+    bool side = wanted->lambda.mid.hi >= -0.5 ? upper : !upper;
+    return from_sum(q, side, quick_fraction(&q->sides[side], q->goal));
+}
+
+INLINE bool is_between(span x, double least, double most) {
+    return x.mid.hi >= least && x.mid.hi <= most && x.rad <= INPUT_ERROR * 0.75 * x.mid.hi;
+}
+
+INLINE bool pose_gamma(question *q, span a, span x) {
+    span one = span_exact(1), lambda = span_sub(a, x);
+    q->sides[0] = (quick_side){LOWER_GAMMA, a, one, one, x, one, lambda};
+    q->sides[1] = (quick_side){UPPER_GAMMA, a, one, one, x, one, span_neg(lambda)};
+    return is_between(a, LEAST_SHAPE, MOST_SHAPE) && is_between(x, LEAST_POINT, MOST_POINT);
+}
+
+INLINE bool pose_beta(question *q, span a, span b, span x, span y) {
+    span c = span_add(a, b), lambda = span_sub(span_mul(a, y), span_mul(b, x));
+    q->sides[0] = (quick_side){LOWER_BETA, a, b, c, x, y, lambda};
+    q->sides[1] = (quick_side){LOWER_BETA, b, a, c, y, x, span_neg(lambda)};
+    return is_between(a, LEAST_SHAPE, MOST_SHAPE) && is_between(b, LEAST_SHAPE, MOST_SHAPE) &&
+           is_between(x, LEAST_POINT, 1) && is_between(y, LEAST_POINT, 1);
+}
+
+FUSED static bool settle(quick_ball *tail, quick_ball *prefactor, question *q, bool upper,
+                         int bits) {
+    int clamped = bits < 1 ? 1 : bits < QUICK_MAX_BITS ? bits : QUICK_MAX_BITS;
+    q->goal = larger(power_of_two(-clamped - GUARD_BITS), FINEST_GOAL);
+    quick_prefactor(&q->factor, q->sides);
+    if (!(q->factor.value.rad < INFINITY) ||
+        (prefactor && !span_store(prefactor, q->factor.value, q->factor.exp))) {
+        return false;
+    }
+    answer found = either_tail(q, upper);
+    if (found.upper != upper) {
+        return span_store(tail, span_add_d(span_neg(span_shift(found.value, found.exp)), 1), 0);
+    }
+    return span_store(tail, found.value, found.exp);
+}
+
+FUSED static bool tail_of_doubles(quick_ball *tail, quick_ball *prefactor, double a, double b,
+                                  double x, bool upper, int bits) {
+    question q;
+    bool gamma = ((double_bits){b}.bits & INT64_MAX) == 0;
+    bool posed = gamma ? pose_gamma(&q, span_exact(a), span_exact(x))
+                       : pose_beta(&q, span_exact(a), span_exact(b), span_exact(x),
+                                   (span){exact_ordered_sum(1, -x), 0});
+    return posed && settle(tail, prefactor, &q, upper, bits);
+}
+
+FUSED static bool tail_of_rationals(quick_ball *tail, quick_ball *prefactor, mpq_srcptr a,
+                                    mpq_srcptr b, mpq_srcptr x, bool upper, int bits) {
+    question q;
+    bool posed =
+        b ? pose_beta(&q, span_from_q(a), span_from_q(b), span_from_q(x), span_from_complement(x))
+          : pose_gamma(&q, span_from_q(a), span_from_q(x));
+    return posed && settle(tail, prefactor, &q, upper, bits);
+}
+
+bool quick_tail_d(quick_ball *tail, quick_ball *prefactor, double a, double b, double x, bool upper,
+                  int bits) {
+    return quick_usable() && tail_of_doubles(tail, prefactor, a, b, x, upper, bits);
+}
+
+bool quick_tail_q(quick_ball *tail, quick_ball *prefactor, mpq_srcptr a, mpq_srcptr b, mpq_srcptr x,
+                  bool upper, int bits) {
+    return quick_usable() && tail_of_rationals(tail, prefactor, a, b, x, upper, bits);
+}
