@@ -2,6 +2,7 @@
 #include "base/cache.h"
 #include "dist/parts.h"
 #include "form/form.h"
+#include "sum/rough.h"
 
 typedef struct {
     tp_dist *dist;
@@ -105,6 +106,8 @@ static bool quick_side(quick_ball *r, const question *asked, tp_side side, int b
     return !unfold || form_unfold_quick(r, fold_sign(asked, side));
 }
 
+static rough estimate(mpq_srcptr x) { return rough_ratio(mpq_numref(x), mpq_denref(x)); }
+
 /* Which of TP_LE and TP_GE is probably the smaller. A wrong guess costs one evaluation. */
 static tp_side likely_smaller_side(const question *asked) {
     const dist_link *link = &asked->dist->link;
@@ -113,11 +116,12 @@ static tp_side likely_smaller_side(const question *asked) {
         dist_mode(work.reduced.x, asked->dist, NULL);
         return mpq_cmp(asked->x, work.reduced.x) > 0 ? TP_GE : TP_LE;
     }
-    double centre = mpq_get_d(link->a);
+    rough centre = estimate(link->a);
     if (link->is_beta) {
-        centre /= mpq_get_d(link->b) + (link->odds ? 0 : centre);
+        rough b = estimate(link->b);
+        centre = rough_div(centre, link->odds ? b : rough_add(b, centre));
     }
-    return mpq_get_d(asked->x) > centre * mpq_get_d(link->scale) ? TP_GE : TP_LE;
+    return rough_less(rough_mul(centre, estimate(link->scale)), estimate(asked->x)) ? TP_GE : TP_LE;
 }
 
 /* Turns one side into the two-sided tail, unless it is above 1/2 and so says nothing. The two sides
