@@ -18,6 +18,7 @@ typedef struct {
     mpz_t low, high; /* the answer is from low to high */
     bool bounded;    /* otherwise there is no `high` yet */
     long breadth;    /* see count_guess */
+    long step_bits; /* how many bits of the next step will be worth having */
     long extra;      /* bits that the estimate of the precision has proved to lack */
     tp_error *error;
 } search;
@@ -70,8 +71,9 @@ static tp_status judge(search *s, mpz_srcptr k, const ball *steps) {
 /* ln(q/tail) over ln(next tail/tail), where the next is the larger tail beside that at k. */
 static tp_status count_steps(ball *steps, search *s, mpz_srcptr k, mpz_srcptr next) {
     long depth = s->problem.depth;
-    long breadth = smaller(s->breadth, (long)mpz_sizeinbase(k, 2));
-    effort how = {GUARD_BITS + breadth + depth + depth / 2 + s->extra, false};
+    long breadth = smaller(s->breadth, (long)mpz_sizeinbase(k, 2)) - depth / 2;
+    mpfr_prec_t prec = GUARD_BITS + larger(breadth, s->step_bits) + s->extra;
+    effort how = {prec + depth, false}; /* for the exponents */
     enclosure tail, ratio;
     ball slope;
     enclosure_init(&tail);
@@ -81,17 +83,17 @@ static tp_status count_steps(ball *steps, search *s, mpz_srcptr k, mpz_srcptr ne
     tp_real *mass = at_count(s, s->problem.upper ? k : next, true);
     tp_status status = real_enclose(&ratio, mass, how, s->error);
     tp_free(mass);
-    enclosure_div(&ratio, &ratio, &tail, how.prec);
-    enclosure_log1p(&ratio, &ratio, how.prec);
-    enclosure_get_ball(&slope, &ratio, how.prec);
+    enclosure_div(&ratio, &ratio, &tail, prec);
+    enclosure_log1p(&ratio, &ratio, prec);
+    enclosure_get_ball(&slope, &ratio, prec);
     if (status == TP_OK) {
         status = real_enclose(&ratio, s->problem.q, how, s->error);
     }
-    enclosure_div(&ratio, &ratio, &tail, how.prec);
-    enclosure_log(&ratio, &ratio, how.prec);
-    enclosure_get_ball(steps, &ratio, how.prec);
+    enclosure_div(&ratio, &ratio, &tail, prec);
+    enclosure_log(&ratio, &ratio, prec);
+    enclosure_get_ball(steps, &ratio, prec);
     if (ball_sign(&slope) > 0) {
-        ball_div(steps, steps, &slope, how.prec);
+        ball_div(steps, steps, &slope, prec);
     } else { /* so far on the wrong side that the tail is flat */
         ball_mul_2exp(steps, steps, LONG_MAX / 8);
     }
@@ -102,13 +104,15 @@ static tp_status count_steps(ball *steps, search *s, mpz_srcptr k, mpz_srcptr ne
 }
 
 /* Where the line through the two tails meets q. */
-static void extrapolate(mpz_t guess, const search *s, mpz_srcptr k, ball *steps) {
+static void extrapolate(mpz_t guess, search *s, mpz_srcptr k, ball *steps) {
     long longest = (long)mpz_sizeinbase(k, 2) + s->breadth + s->problem.depth + LONGEST_LEAP;
     if (ball_size(steps) > longest) {
         ball_mul_2exp(steps, steps, longest - ball_size(steps));
     }
     mpfr_get_z(guess, steps->mid, s->problem.upper ? MPFR_RNDD : MPFR_RNDU);
     (s->problem.upper ? mpz_sub : mpz_add)(guess, k, guess);
+    long length = (long)mpz_sizeinbase(guess, 2), right = 2 * (length - ball_size(steps));
+    s->step_bits = larger(smaller(right, length - right), 0);
 }
 
 /* Tries the guess, with one tail and one mass, and improves it. */

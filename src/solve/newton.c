@@ -25,7 +25,7 @@ static long point_length(const equation *e, const approach *at, mpfr_prec_t prec
                      : LEAST_PREC + equation_narrowness(e) + smaller(at->depth, prec);
 }
 
-static void probe_init(probe *p, equation *e, const approach *at, mpfr_prec_t prec) {
+static void probe_init(probe *p, equation *e, approach *at, mpfr_prec_t prec) {
     long length = smaller(point_length(e, at, prec), 2 * prec + equation_narrowness(e) + 64);
     ball x;
     ball_init(&x);
@@ -48,6 +48,9 @@ static void probe_init(probe *p, equation *e, const approach *at, mpfr_prec_t pr
     site_init(&p->site, p->problem.a, p->problem.b, &x, prec + length + 2L * GUARD_BITS);
     ball_clear(&x);
 
+    if (ball_sign(&p->site.lambda) == (p->problem.upper ? -1 : 1)) { /* tail < density/|lambda| */
+        at->loss = smaller(at->loss, ball_size(&p->site.unit) - ball_size(&p->site.lambda) + 1);
+    }
     p->prec = larger(prec + at->loss + at->depth + GUARD_BITS, LEAST_PREC);
     enclosure_init(&p->tail);
     enclosure_init(&p->density);
