@@ -21,7 +21,7 @@ long stirling_first_small_term(double log_z, mpfr_prec_t prec) {
 
 /* The precision for the term j^-2k of zeta(2k). */
 static mpfr_prec_t term_precision(const bernoulli_walk *walk, long j) {
-    double size = stirling_term_size(walk->k, 0) - 2 * (double)walk->k * log2((double)j);
+    double size = walk->size - 2 * (double)walk->k * log2((double)j);
     return walk->guard + larger(0, (long)size);
 }
 
@@ -49,6 +49,7 @@ static void start_scale(bernoulli_walk *walk) {
 
 void bernoulli_start(bernoulli_walk *walk, long k) {
     walk->k = k;
+    walk->size = stirling_term_size(k, 0);
     walk->guard = 16 + 4 * bit_length(k);
     walk->count = power_count(k);
     walk->powers = ball_vector_new(walk->count);
@@ -123,10 +124,10 @@ static void complement(mpz_ptr num, mpz_ptr den, unsigned long k) {
         mpz_neg(num, num);
 }
 
-/* Narrows an enclosure r of |B_2k| to `prec` bits. */
-static void pin_down(ball *r, long k, mpfr_prec_t prec) {
-    mpz_t num, den, whole;
-    mpz_inits(num, den, whole, NULL);
+/* Replaces an enclosure r of |B_2k| by its numerator, and sets den, if r is narrow enough. */
+static void pin_down(ball *r, mpz_ptr den, long k) {
+    mpz_t num, whole;
+    mpz_inits(num, whole, NULL);
     complement(num, den, (unsigned long)k);
     ball sum;
     ball_init(&sum);
@@ -135,23 +136,30 @@ static void pin_down(ball *r, long k, mpfr_prec_t prec) {
     if (bound_less(sum.rad, bound_pow2(-1))) {
         mpfr_get_z(whole, sum.mid, MPFR_RNDN);
         mpz_submul(num, whole, den);
-        mpz_neg(num, num);
-        ball_set_ratio(r, num, den, prec);
+        ball_set_z(r, num, MPFR_PREC_MAX);
+        ball_neg(r, r);
+    } else {
+        mpz_set_ui(den, 1);
     }
     ball_clear(&sum);
-    mpz_clears(num, den, whole, NULL);
+    mpz_clears(num, whole, NULL);
 }
 
 void bernoulli_next(ball *r, bernoulli_walk *walk, mpfr_prec_t prec) {
     long k = walk->k, divisor = 2 * k * (2 * k - 1);
-    mpfr_prec_t own = term_precision(walk, 1);
+    mpz_t den;
+    mpz_init_set_ui(den, 1);
     enclose_bernoulli(r, walk);
     if (ball_accuracy(r) < prec + 2)
-        pin_down(r, k, prec + 2);
-    ball_div_si(r, r, divisor, prec);
+        pin_down(r, den, k);
+    mpz_mul_si(den, den, divisor);
+    ball_div_z(r, r, den, prec);
+    mpz_clear(den);
 
+    mpfr_prec_t own = term_precision(walk, 1);
     ball_set_round(&walk->two_pi_squared, &walk->two_pi_squared, own);
     ball_mul(&walk->scale, &walk->scale, &walk->two_pi_squared, own);
     ball_div_si(&walk->scale, &walk->scale, divisor, own);
     walk->k--;
+    walk->size = stirling_term_size(larger(walk->k, 1), 0);
 }

@@ -6,6 +6,7 @@
 
 typedef struct {
     long k, guard;
+    double size;         /* about log2 of coefficient k */
     ball scale;          /* 2 (2k)! / (2 pi)^2k */
     ball two_pi_squared; /* (2 pi)^2 */
     ball *powers;        /* (2i + 3)^-2k */

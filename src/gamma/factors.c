@@ -1,5 +1,4 @@
 /* Gamma(z) as a quotient times an exponential, by the cheapest method. */
-#include "ball/fixed.h"
 #include "gamma/parts.h"
 
 unsigned long count_halves(const ball *z) {
@@ -62,12 +61,9 @@ static void by_stirling(gamma_form r, const ball *z, mpfr_prec_t prec) {
     ball_clear(&part);
 }
 
-bool gamma_wants_exact(mpfr_prec_t prec) { return fixed_limbs(prec) >= FIXED_TABLE_LIMBS; }
-
-static bool suits_series(mpq_srcptr z, mpfr_prec_t prec) {
-    size_t most = 2 + (size_t)prec / 16384;
-    return z && gamma_wants_exact(prec) && mpz_size(mpq_numref(z)) <= most &&
-           mpz_size(mpq_denref(z)) <= most && !stirling_is_ready(prec);
+/* Stirling's series is the quicker for an exact z, but only once it has its coefficients. */
+static bool suits_series(const ball *z, mpq_srcptr exact, mpfr_prec_t prec) {
+    return exact && series_argument(exact, prec) && !(ball_is_exact(z) && stirling_is_ready(prec));
 }
 
 void gamma_factors(gamma_form r, const ball *z, mpq_srcptr exact, mpfr_prec_t prec) {
@@ -77,9 +73,46 @@ void gamma_factors(gamma_form r, const ball *z, mpq_srcptr exact, mpfr_prec_t pr
     if (suits_factorials(halves, prec)) {
         by_factorials(r.num, halves, prec);
         ball_set_si(r.exponent, 0);
-    } else if (!large && suits_series(exact, prec)) {
+    } else if (!large && suits_series(z, exact, prec)) {
         gamma_by_series(r, exact, prec);
     } else if (large || !gamma_by_taylor(r, z, prec)) {
         by_stirling(r, z, prec);
     }
+}
+
+static bool is_whole_below(mpq_srcptr z, long limit) {
+    return mpz_cmp_ui(mpq_denref(z), 1) == 0 && mpz_cmp_si(mpq_numref(z), limit) < 0;
+}
+
+/* r = a C(a + b - 1, a). */
+static void by_binomial(ball *r, unsigned long a, unsigned long b, mpfr_prec_t prec) {
+    mpz_t ways;
+    mpz_init(ways);
+    mpz_bin_uiui(ways, a + b - 1, a);
+    ball_set_si(r, (long)a);
+    ball_mul_z(r, r, ways, prec);
+    mpz_clear(ways);
+}
+
+static bool suits_beta_series(mpq_srcptr z, mpfr_prec_t prec) {
+    return series_argument(z, prec) && mpq_cmp_si(z, prec, 1) < 0;
+}
+
+static bool is_half_integer(mpq_srcptr z) { return mpz_cmp_ui(mpq_denref(z), 2) <= 0; }
+
+bool inverse_beta_directly(ball *factor, ball *base, mpq_srcptr a, mpq_srcptr b, mpfr_prec_t prec) {
+    long limit = smaller(prec + prec * prec / 2000, 1 << 25);
+    if (is_whole_below(a, limit) && is_whole_below(b, limit)) {
+        by_binomial(factor, mpz_get_ui(mpq_numref(a)), mpz_get_ui(mpq_numref(b)), prec);
+        ball_set_si(base, 1);
+        return true;
+    }
+    if (!suits_beta_series(a, prec) || !suits_beta_series(b, prec) ||
+        (is_half_integer(a) && is_half_integer(b)))
+        return false;
+    beta_by_series(factor, a, b, prec);
+    ball_set_si(base, 1);
+    ball_div(factor, base, factor, prec);
+    ball_set_si(base, 2);
+    return true;
 }

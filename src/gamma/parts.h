@@ -33,14 +33,22 @@ typedef struct {
 /* By the cheapest method. `exact` is z, or NULL. */
 void gamma_factors(gamma_form r, const ball *z, mpq_srcptr exact, mpfr_prec_t prec);
 
-/* Whether gamma_factors has any use for `exact`. */
-bool gamma_wants_exact(mpfr_prec_t prec);
+/* 1/B(a, b) = factor * base^(a+b), where that is quicker than three Gammas. Otherwise returns
+   false, having done nothing. */
+bool inverse_beta_directly(ball *factor, ball *base, mpq_srcptr a, mpq_srcptr b, mpfr_prec_t prec);
 
 /* For a z that is not large. Returns false, having done nothing, if it has no table. */
 bool gamma_by_taylor(gamma_form r, const ball *z, mpfr_prec_t prec);
 
-/* For a z with few digits that is not large. */
+/* Whether convergent series suit this precision, and a z with this many digits. */
+bool series_precision(mpfr_prec_t prec);
+bool series_argument(mpq_srcptr z, mpfr_prec_t prec);
+
+/* For a z that is not large. */
 void gamma_by_series(gamma_form r, mpq_srcptr z, mpfr_prec_t prec);
+
+/* r = 2^(a+b) B(a, b), for shapes of the order of `prec` at most. */
+void beta_by_series(ball *r, mpq_srcptr a, mpq_srcptr b, mpfr_prec_t prec);
 
 /* The least z for which stirling_series reaches this precision at a fair cost. */
 long stirling_start(mpfr_prec_t prec);

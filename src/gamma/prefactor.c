@@ -120,7 +120,7 @@ static void beta_roots(ball *r, const shape_cache *cache) {
 static void gamma_of_sum(shape_cache *cache, ball *den, ball *base) {
     gamma_form form = {&cache->factor, den, base, &cache->exponent};
     ball_set_si(&cache->factor, 1);
-    if (!gamma_wants_exact(cache->prec)) {
+    if (!series_precision(cache->prec)) {
         gamma_factors(form, &cache->sum, NULL, cache->prec);
         return;
     }
@@ -131,26 +131,36 @@ static void gamma_of_sum(shape_cache *cache, ball *den, ball *base) {
     mpq_clear(sum);
 }
 
-static void prepare_beta(shape_cache *cache, mpq_srcptr a, mpq_srcptr b, mpfr_prec_t prec) {
-    mpfr_prec_t wide = prec + larger(0, larger(rational_magnitude(a), rational_magnitude(b))) + 32;
-    cache->prec = prec;
-    shape_set(&cache->a, a, wide, prec);
-    shape_set(&cache->b, b, wide, prec);
-    ball_add(&cache->sum, &cache->a.value, &cache->b.value, wide);
+static void beta_from_gammas(shape_cache *cache) {
     ball den, base;
     ball_inits(&den, &base, NULL);
     ball_set_si(&den, 1);
     ball_set_si(&base, 1);
     if (cache->a.large || cache->b.large) {
         beta_roots(&cache->factor, cache);
-        stirling_series(&cache->exponent, &cache->sum, prec);
+        stirling_series(&cache->exponent, &cache->sum, cache->prec);
     } else {
         gamma_of_sum(cache, &den, &base);
     }
     divide_by_gamma(cache, &den, &base, &cache->a);
     divide_by_gamma(cache, &den, &base, &cache->b);
-    ball_div(&cache->factor, &cache->factor, &den, prec);
+    ball_div(&cache->factor, &cache->factor, &den, cache->prec);
     ball_clears(&den, &base, NULL);
+}
+
+static void prepare_beta(shape_cache *cache, mpq_srcptr a, mpq_srcptr b, mpfr_prec_t prec) {
+    mpfr_prec_t wide = prec + larger(0, larger(rational_magnitude(a), rational_magnitude(b))) + 32;
+    cache->prec = prec;
+    shape_set(&cache->a, a, wide, prec);
+    shape_set(&cache->b, b, wide, prec);
+    ball_add(&cache->sum, &cache->a.value, &cache->b.value, wide);
+    if (inverse_beta_directly(&cache->factor, &cache->a.scale, a, b, prec)) {
+        cache->a.large = cache->b.large = false;
+        ball_set(&cache->b.scale, &cache->a.scale);
+        ball_set_si(&cache->exponent, 0);
+    } else {
+        beta_from_gammas(cache);
+    }
 }
 
 /* Multiplies factor * exp(exponent) by (scale t)^s, for an s that is not large. */

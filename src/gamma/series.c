@@ -1,9 +1,83 @@
-/* Gamma(z) = X^z e^-X (sum of t_n + z G)/z, with t_n = X^n/((z+1)...(z+n)), at an integer X so far
-   out that the upper tail's G hardly counts. It needs no Bernoulli numbers
-   (docs/error-bounds.md, "gamma-by-series"). */
+/* Gamma and Beta as convergent sums of positive terms, which need no Bernoulli numbers
+   (docs/error-bounds.md, "gamma-by-series" and "beta-by-series"). */
+#include "ball/fixed.h"
 #include "gamma/parts.h"
 #include "sum/recurrence.h"
 #include "sum/rough.h"
+
+/* The ratio of term n + 1 to term n: (top + n/2)/(z + 1 + n), or that without the n/2. */
+typedef struct {
+    mpq_srcptr top, z;
+    bool half_n;
+} term_ratio;
+
+bool series_precision(mpfr_prec_t prec) { return fixed_limbs(prec) >= FIXED_TABLE_LIMBS; }
+
+bool series_argument(mpq_srcptr z, mpfr_prec_t prec) {
+    size_t most = 2 + (size_t)prec / 16384;
+    return series_precision(prec) && mpz_size(mpq_numref(z)) <= most &&
+           mpz_size(mpq_denref(z)) <= most;
+}
+
+/* Finds how many steps to take, their taper, and a bound on the terms that are left. */
+static long look_ahead(taper *slack, bound *rest, const term_ratio *ratio, mpfr_prec_t prec) {
+    double top = fmax(mpq_get_d(ratio->top), 0x1p-200), bottom = mpq_get_d(ratio->z) + 1;
+    double slope = ratio->half_n ? 0.5 : 0;
+    *slack = (taper){.bits_per_level = prec / (TAPER_LEVELS + 1)};
+    rough term = rough_si(1);
+    long n = 0, peak = 0, tail = 0; /* exponents: below the sum, and above the terms from n on */
+    for (; peak - tail < prec; n++) {
+        if (slack->levels < TAPER_LEVELS &&
+            peak - tail >= (slack->levels + 1) * slack->bits_per_level)
+            slack->first_step[slack->levels++] = n;
+        term = rough_mul(term, (rough){(top + slope * (double)n) / (bottom + (double)n), 0});
+        long size = rough_log2(term);
+        peak = larger(peak, size - 2);
+        tail = size + bit_length((long)bottom + n) + 3;
+    }
+    *rest = bound_pow2(tail);
+    return n;
+}
+
+/* Multiplies the ratio through by the denominators. */
+static void make_polynomials(poly *above, poly *below, const term_ratio *ratio) {
+    mpz_t common, constant;
+    mpz_inits(common, constant, NULL);
+    mpz_mul_2exp(common, mpq_denref(ratio->top), ratio->half_n);
+    mpz_lcm(common, common, mpq_denref(ratio->z));
+    mpz_divexact(constant, common, mpq_denref(ratio->z));
+    mpz_mul(constant, constant, mpq_numref(ratio->z));
+    mpz_add(constant, constant, common);
+    poly_init(below, constant, common);
+    mpz_divexact(constant, common, mpq_denref(ratio->top));
+    mpz_mul(constant, constant, mpq_numref(ratio->top));
+    mpz_tdiv_q_2exp(common, common, 1);
+    poly_init(above, constant, ratio->half_n ? common : NULL);
+    mpz_clears(common, constant, NULL);
+}
+
+/* r = the sum of the terms, of which the first is 1/z. */
+static void sum_terms(ball *r, const term_ratio *ratio, mpfr_prec_t prec) {
+    enum { DEN, NUM };
+    taper slack;
+    bound rest;
+    long steps = look_ahead(&slack, &rest, ratio, prec);
+    poly above, below;
+    make_polynomials(&above, &below, ratio);
+    recurrence sum = {
+        .variables = 2,
+        .rules = 2,
+        .rule = {RULE_TIMES(DEN, &below, DEN), RULE_PLUS(NUM, &above, NUM, NULL, DEN)}};
+    ball den;
+    ball_init(&den);
+    recurrence_run((ball *[]){&den, r}, &sum, (unsigned long[]){1, 1}, steps, &slack, prec);
+    ball_add_error(r, bound_mul(ball_bound(&den), rest));
+    ball_mul_q(&den, &den, ratio->z, prec);
+    ball_div(r, r, &den, prec);
+    ball_clear(&den);
+    poly_clear(&above);
+    poly_clear(&below);
+}
 
 /* About the least X at which the terms rise by the factor z 2^prec. */
 static long choose_point(double z, mpfr_prec_t prec) {
@@ -14,55 +88,35 @@ static long choose_point(double z, mpfr_prec_t prec) {
     return (long)(centre + gap) + 1;
 }
 
-/* Finds how many steps to take, their taper, and a bound on the terms that are left. */
-static long look_ahead(taper *slack, bound *rest, double z, long point, mpfr_prec_t prec) {
-    *slack = (taper){.bits_per_level = prec / (TAPER_LEVELS + 1)};
-    rough term = rough_si(1);
-    long n = 0;
-    for (; z + (double)n < (double)point; n++)
-        term = rough_mul(term, (rough){(double)point / (z + (double)(n + 1)), 0});
-    long peak = rough_log2(term) - 2, margin = bit_length(point) + 2;
-    for (long fallen = 0; fallen < prec; fallen = peak - rough_log2(term) - margin) {
-        if (slack->levels < TAPER_LEVELS && fallen >= (slack->levels + 1) * slack->bits_per_level)
-            slack->first_step[slack->levels++] = n;
-        term = rough_mul(term, (rough){(double)point / (z + (double)++n), 0});
-    }
-    *rest = bound_pow2(rough_log2(term) + margin);
-    return n;
-}
-
-static void sum_terms(ball *num, ball *den, mpq_srcptr z, long point, mpfr_prec_t prec) {
-    enum { DEN, NUM };
-    taper slack;
-    bound rest;
-    long steps = look_ahead(&slack, &rest, mpq_get_d(z), point, prec);
-    mpz_t work;
-    mpz_init(work);
-    poly above, below;
-    mpz_mul_si(work, mpq_denref(z), point);
-    poly_init(&above, work, NULL);
-    mpz_add(work, mpq_numref(z), mpq_denref(z));
-    poly_init(&below, work, mpq_denref(z));
-    recurrence sum = {
-        .variables = 2,
-        .rules = 2,
-        .rule = {RULE_TIMES(DEN, &below, DEN), RULE_PLUS(NUM, &above, NUM, NULL, DEN)}};
-    recurrence_run((ball *[]){den, num}, &sum, (unsigned long[]){1, 1}, steps, &slack, prec);
-    ball_add_error(num, bound_mul(ball_bound(den), bound_add(rest, bound_from_d((double)point))));
-    poly_clear(&above);
-    poly_clear(&below);
-    mpz_clear(work);
-}
-
+/* Gamma(z) = X^z e^-X (the sum + G), at an integer X so far out that the upper tail's G, which is
+   below 1, hardly counts. */
 void gamma_by_series(gamma_form r, mpq_srcptr z, mpfr_prec_t prec) {
     long point = choose_point(mpq_get_d(z), prec);
-    ball num, den;
-    ball_inits(&num, &den, NULL);
-    sum_terms(&num, &den, z, point, prec);
-    ball_mul_q(&den, &den, z, prec);
-    ball_mul(r.num, r.num, &num, prec);
-    ball_mul(r.den, r.den, &den, prec);
-    ball_clears(&num, &den, NULL);
+    mpq_t top;
+    mpq_init(top);
+    mpq_set_si(top, point, 1);
+    ball sum;
+    ball_init(&sum);
+    sum_terms(&sum, &(term_ratio){top, z, false}, prec);
+    ball_add_error(&sum, bound_pow2(0));
+    ball_mul(r.num, r.num, &sum, prec);
     ball_set_si(r.base, point);
     ball_set_si(r.exponent, -point);
+    ball_clear(&sum);
+    mpq_clear(top);
+}
+
+/* The two tails at 1/2. */
+void beta_by_series(ball *r, mpq_srcptr a, mpq_srcptr b, mpfr_prec_t prec) {
+    mpq_t top;
+    mpq_init(top);
+    mpq_add(top, a, b);
+    mpq_div_2exp(top, top, 1);
+    ball other;
+    ball_init(&other);
+    sum_terms(r, &(term_ratio){top, a, true}, prec);
+    sum_terms(&other, &(term_ratio){top, b, true}, prec);
+    ball_add(r, r, &other, prec);
+    ball_clear(&other);
+    mpq_clear(top);
 }
