@@ -24,6 +24,16 @@ void poly_init_si(poly *p, long c0, long c1) {
     }
 }
 
+void poly_init_shifted(poly *p, const poly *q, unsigned long shift) {
+    poly_init_si(p, 0, 0);
+    poly_add(p, q);
+    for (int low = 0; low < p->degree; low++) {
+        for (int k = p->degree - 1; k >= low; k--) {
+            mpz_addmul_ui(p->coef[k], p->coef[k + 1], shift);
+        }
+    }
+}
+
 void poly_clear(poly *p) {
     for (int k = 0; k <= p->degree; k++) {
         mpz_clear(p->coef[k]);

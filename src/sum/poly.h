@@ -14,6 +14,7 @@ typedef struct {
 /* To c0 + c1 n. Here and below, c1 may be NULL for 0. */
 void poly_init(poly *p, mpz_srcptr c0, mpz_srcptr c1);
 void poly_init_si(poly *p, long c0, long c1);
+void poly_init_shifted(poly *p, const poly *q, unsigned long shift); /* to q(n + shift) */
 void poly_clear(poly *p);
 
 /* p *= c0 + c1 n, within POLY_MAX_DEGREE. */

@@ -1,26 +1,53 @@
 #include "sum/recurrence.h"
 
 #include "base/memory.h"
+#include "sum/fusion.h"
 #include "sum/splitting.h"
 
 enum {
-    CUTS_PER_STEP_LOG2 = 6, /* (docs/error-bounds.md, "recurrence") */
+    CUTS_PER_STEP_LOG2 = 9, /* (docs/error-bounds.md, "recurrence") */
     STACK_LIMBS = 2560,
 };
 
-/* Runs from the last step down, with fewer limbs where the taper allows. */
-static bool run_tapered(stepper *s, registers *set, long steps, const taper *slack,
-                        mp_size_t keep) {
+/* The limbs that are enough for a step. */
+static mp_size_t limbs_at(long step, const taper *slack, mp_size_t keep) {
+    for (int level = slack ? slack->levels : 0; level > 0; level--) {
+        if (slack->first_step[level - 1] <= step) {
+            keep -= level * slack->bits_per_level / GMP_NUMB_BITS;
+            break;
+        }
+    }
+    return keep < 2 ? 2 : keep;
+}
+
+/* Each of these returns whether anything was cut off. */
+static bool run_by_levels(stepper *s, registers *set, long steps, const taper *slack,
+                          mp_size_t keep) {
     wide_context context = {keep, false};
     for (int level = slack ? slack->levels : 0; level >= 0; level--) {
         long first = level > 0 ? slack->first_step[level - 1] : 0;
         if (first < steps) {
-            context.keep = level > 0 ? keep - level * slack->bits_per_level / GMP_NUMB_BITS : keep;
-            context.keep = context.keep < 2 ? 2 : context.keep;
+            context.keep = limbs_at(first, slack, keep);
             splitting_run(s, set, steps - first, &context);
             steps = first;
         }
     }
+    return context.inexact;
+}
+
+static bool run_fused(stepper *s, registers *set, long steps, const taper *slack, mp_size_t keep,
+                      int length) {
+    wide_context context = {keep, false};
+    fusion run;
+    fusion_init(&run, s->r, length, &context);
+    long first = steps - steps % length;
+    context.keep = limbs_at(first, slack, keep);
+    stepper_run(s, set, 1, steps - first, &context);
+    for (first -= length; first >= 0; first -= length) {
+        context.keep = limbs_at(first, slack, keep);
+        fusion_run(&run, set, first, &context);
+    }
+    fusion_clear(&run);
     return context.inexact;
 }
 
@@ -44,7 +71,9 @@ void recurrence_run(ball *const result[], const recurrence *r, const unsigned lo
     registers set;
     registers_init(&set, limbs + table_limbs, keep, start, r->variables);
     stepper_start(&s, limbs, steps - 1);
-    bool inexact = run_tapered(&s, &set, steps, slack, keep);
+    int length = fusion_length(r, steps, keep);
+    bool inexact = length > 0 ? run_fused(&s, &set, steps, slack, keep, length)
+                              : run_by_levels(&s, &set, steps, slack, keep);
 
     for (int i = 0; i < r->variables; i++) {
         if (result[i]) {

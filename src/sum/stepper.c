@@ -27,8 +27,7 @@ static void size_table(differences *d, const poly *p, long steps) {
     d->width += d->width == 0;
 }
 
-/* Lists the factors in the order that a step uses them. */
-static int list_factors(const poly *list[], const recurrence *r) {
+int recurrence_factors(const poly *list[], const recurrence *r) {
     int count = 0;
     for (const recurrence_rule *rule = r->rule; rule < r->rule + r->rules; rule++) {
         list[count++] = rule->first.factor;
@@ -43,7 +42,7 @@ mp_size_t stepper_init(stepper *s, const recurrence *r, long steps) {
     const poly *list[2 * RECURRENCE_MAX_RULES];
     mp_size_t limbs = 0;
     s->r = r;
-    s->count = list_factors(list, r);
+    s->count = recurrence_factors(list, r);
     for (int i = 0; i < s->count; i++) {
         size_table(&s->factor[i], list[i], steps);
         limbs += s->factor[i].width * (s->factor[i].degree + 1);
@@ -87,7 +86,7 @@ static void fill_table(differences *d, const poly *p, long step) {
 
 void stepper_start(stepper *s, mp_limb_t *limbs, long step) {
     const poly *list[2 * RECURRENCE_MAX_RULES];
-    int count = list_factors(list, s->r);
+    int count = recurrence_factors(list, s->r);
     for (int i = 0; i < count; i++) {
         s->factor[i].table = limbs;
         fill_table(&s->factor[i], list[i], step);

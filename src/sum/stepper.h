@@ -25,6 +25,9 @@ typedef struct {
     mp_limb_t *room[RECURRENCE_MAX_VARIABLES], *spare[2];
 } registers;
 
+/* Lists the factors in the order that a step uses them, and counts them. */
+int recurrence_factors(const poly *list[], const recurrence *r);
+
 /* Sizes the tables for steps below `steps`; returns the limbs that stepper_start needs. */
 mp_size_t stepper_init(stepper *s, const recurrence *r, long steps);
 void stepper_start(stepper *s, mp_limb_t *limbs, long step);

@@ -35,6 +35,15 @@ static inline wide wide_cut(wide x, wide_context *context) {
     return wide_drop(x, x.size - context->keep, context);
 }
 
+/* x, cut and moved to `limbs`. */
+static inline wide wide_copy(mp_limb_t *limbs, wide x, wide_context *context) {
+    x = wide_cut(x, context);
+    if (x.size > 0) {
+        mpn_copyi(limbs, x.limbs, x.size);
+    }
+    return (wide){limbs, x.size, x.exp};
+}
+
 /* x y, written in `room`. Quickest when y is the shorter. */
 static inline wide wide_mul(mp_limb_t *room, wide x, wide y, wide_context *context) {
     wide r = {room + context->keep, 0, 0};
@@ -77,8 +86,7 @@ static inline wide wide_add(mp_limb_t *room, wide x, wide y, wide_context *conte
     }
     if (x.size == 0 || x_top <= bottom) {
         context->inexact |= x.size > 0;
-        mpn_copyi(room + context->keep, y.limbs, y.size);
-        return (wide){room + context->keep, y.size, y.exp};
+        return wide_copy(room + context->keep, y, context);
     }
     x = wide_drop(x, bottom - x.exp, context);
     for (; x.exp > y.exp; x.exp--, x.size++) {

@@ -221,6 +221,25 @@ START_TEST(long_precision) {
 }
 END_TEST
 
+START_TEST(long_inputs) {
+    for (int i = 0; i < 16; i++) {
+        tail_problem problem = random_problem(0.1, 1000);
+        mpq_ptr inputs[] = {a, b, x};
+        for (int k = 0; k < 3; k++) {
+            mpq_div_2exp(inputs[k], inputs[k], 2500);
+            mpz_mul_2exp(mpq_numref(inputs[k]), mpq_numref(inputs[k]), 2500);
+            mpz_t noise;
+            mpz_init(noise);
+            mpz_urandomb(noise, test_random, 2400);
+            mpz_add(mpq_numref(inputs[k]), mpq_numref(inputs[k]), noise);
+            mpq_canonicalize(inputs[k]);
+            mpz_clear(noise);
+        }
+        check_tail(&problem, (effort){random_between(2000, 3000), false});
+    }
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("methods");
     TCase *all = add_case(suite, "against Arb");
@@ -231,5 +250,6 @@ Suite *test_suite(void) {
     tcase_add_test(all, both_tails_are_accurate);
     tcase_add_test(all, tails_next_to_exact_values);
     tcase_add_test(all, long_precision);
+    tcase_add_test(all, long_inputs);
     return suite;
 }

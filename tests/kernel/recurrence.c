@@ -6,6 +6,8 @@
 
 enum { FACTORS = 2 * RECURRENCE_MAX_RULES };
 
+static bool falling_factors = true;
+
 static void evaluate(mpz_ptr value, const poly *p, long n) {
     mpz_set_ui(value, !p);
     for (int k = p ? p->degree : -1; k >= 0; k--) {
@@ -44,7 +46,7 @@ static void init_random_factor(poly *p, long steps, long bits) {
         mpz_mul_2exp(c[i], c[i], (mp_bitcnt_t)(random_between(0, 3) ? 0 : random_between(0, 200)));
     }
     poly_init(p, c[0], random_between(0, 3) ? c[1] : NULL);
-    for (long k = random_between(-2, 4); k > 0; k--) {
+    for (long k = falling_factors ? random_between(-2, 4) : 0; k > 0; k--) {
         poly_mul_si(p, steps - random_between(0, 1), random_between(0, 1) ? -1 : 3);
     }
     mpz_clears(c[0], c[1], NULL);
@@ -95,7 +97,7 @@ static void check_random(long steps, long factor_bits, mpfr_prec_t prec) {
     for (int i = 0; i < r.variables; i++) {
         check_encloses(&x[i], truth[i], prec);
     }
-    if (mpz_sgn(truth[1]) != 0) {
+    if (mpz_sgn(truth[1]) != 0 && falling_factors) {
         mpq_t ratio;
         mpq_init(ratio);
         recurrence_exact_ratio(ratio, &r, start, steps, 0, 1);
@@ -131,10 +133,21 @@ START_TEST(blocks_of_steps) {
 }
 END_TEST
 
+START_TEST(fused_steps) {
+    scope saved = scope_enter();
+    falling_factors = false;
+    for (int i = 0; i < 12; i++) {
+        check_random(random_between(200, 300), 1500, random_between(1700, 2000));
+    }
+    scope_leave(&saved);
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("recurrence");
     TCase *all = add_case(suite, "against integers");
     tcase_add_test(all, single_steps);
     tcase_add_test(all, blocks_of_steps);
+    tcase_add_test(all, fused_steps);
     return suite;
 }
