@@ -18,8 +18,9 @@ static const command *find_command(const char *name, tp_error *error) {
             return *c;
         }
     }
-    fail(error, "'%.60s' is not a command; start with one that 'tailprob --help' lists, such as %s",
-         name, commands[0]->name);
+    fail(error,
+         "'%.60s' is not a command; start with one that 'tailprob --help' lists, such as tail",
+         name);
     return NULL;
 }
 

@@ -125,7 +125,7 @@ tp_real *read_number(const request *r, const char *text, tp_error *error) {
 }
 
 static bool read_side_and_form(request *r, tp_error *error) {
-    for (size_t side = 0; side < COUNT_OF(side_options); side++) {
+    for (int side = TP_LE; side <= TP_GT; side++) {
         const char *point = option_value(r, side_options[side]);
         if (point) {
             r->point = point;

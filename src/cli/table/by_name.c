@@ -197,20 +197,48 @@ static bool refuse_missing_header(const source *s, const near_miss *best, tp_err
                 s->name, best->absent, SURVEY_LINES, best->line, best->text);
 }
 
-bool find_header_by_name(header *h, source *s, const request *r, tp_error *error) {
-    candidate found = {.count = 0};
-    near_miss best = {0};
+/* "#CHROM" is a name, but "# " and "##" start prose more often than a header. */
+static bool is_remark(span body) {
+    return body.start[0] == '#' && (body.start[1] == ' ' || body.start[1] == '#');
+}
+
+/* A quoted name may hold a line break. */
+static bool is_within(const candidate *c, place at) {
+    for (const header *h = c->readings; h < c->readings + c->count; h++) {
+        if (at.offset < h->end.offset) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static candidate search(source *s, const request *r, near_miss *best) {
+    candidate plain = {.count = 0};
+    candidate remark = {.count = 0};
     place top = source_start(s);
     span body;
     for (place at = top, next = top; survey_next(s, top, &next, '\0', &body); at = next) {
-        if (has_row_at(&found, s, at)) {
-            break;
+        candidate *kind = is_remark(body) ? &remark : &plain;
+        if (is_within(&plain, at)) {
+            continue;
         }
-        candidate later = read_candidate(s, at, r, &best);
+        if (has_row_at(&plain, s, at)) {
+            return plain;
+        }
+        if (has_row_at(&remark, s, at)) {
+            return remark;
+        }
+        candidate later = read_candidate(s, at, r, best);
         if (later.count > 0) {
-            found = later;
+            *kind = later;
         }
     }
+    return plain.count > 0 ? plain : remark;
+}
+
+bool find_header_by_name(header *h, source *s, const request *r, tp_error *error) {
+    near_miss best = {0};
+    candidate found = search(s, r, &best);
     if (found.count == 0) {
         return refuse_missing_header(s, &best, error);
     }

@@ -32,7 +32,8 @@ bool row_fits(span body, const layout *l) {
 }
 
 typedef struct {
-    size_t points, commas, doubtful_commas;
+    size_t points, commas;
+    char doubtful; /* the mark of a number such as 251,527 */
 } mark_tally;
 
 static void tally_mark(mark_tally *tally, buffer *text, span cell) {
@@ -40,7 +41,9 @@ static void tally_mark(mark_tally *tally, buffer *text, span cell) {
     char mark = numeral_mark(cell_text(text, cell), &in_doubt);
     tally->points += mark == '.' && !in_doubt;
     tally->commas += mark == ',' && !in_doubt;
-    tally->doubtful_commas += mark == ',' && in_doubt;
+    if (in_doubt) {
+        tally->doubtful = mark;
+    }
 }
 
 static char commoner_mark(const mark_tally *tally) {
@@ -57,10 +60,10 @@ static void choose_decimal_mark(layout *l, const source *s, const mark_tally *na
     if (!l->decimal_mark) {
         l->decimal_mark = commoner_mark(all);
     }
-    if (!l->decimal_mark && l->separator == ';' && named->doubtful_commas > 0) {
-        l->decimal_mark = ',';
-        say("%s: its commas are read as decimal commas; if they mark thousands, remove them",
-            s->name);
+    if (!l->decimal_mark && l->separator == ';' && named->doubtful) {
+        l->decimal_mark = named->doubtful;
+        say("%s: a number such as 1%c234 is read as a decimal; remove any thousands marks", s->name,
+            named->doubtful);
     }
 }
 
