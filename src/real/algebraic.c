@@ -81,8 +81,15 @@ static bool is_larger_in_size(const number *x, const number *y) {
     return larger;
 }
 
+/* Short terms far apart are better left apart than joined in a long sum, but a term that is long
+   already must be able to cancel. */
+static long longest_sum(const number *x, const number *y) {
+    long bits = NUMBER_MAX_BITS / 4 + 2 * (number_bits(x) + number_bits(y));
+    return bits < 4L * NUMBER_MAX_BITS ? bits : 4L * NUMBER_MAX_BITS;
+}
+
 static void add_finite(enclosure *r, const enclosure *x, const enclosure *y, mpfr_prec_t prec) {
-    if (number_add(&r->exact, &x->exact, &y->exact, NUMBER_MAX_BITS)) {
+    if (number_add(&r->exact, &x->exact, &y->exact, longest_sum(&x->exact, &y->exact))) {
         rest_add(r, x, y, prec);
         return;
     }

@@ -273,6 +273,7 @@ static const struct {
     {"gamma 123 rate=201", "upper", "2.5%", NULL, "nearest", "0.7247172629", TP_OK},
     {"hypergeom 1e6 333333 1000", "upper", "128", "bits", NULL, "534", TP_OK},
     {"beta 1e18 1", "gt", "0.1", "ln", "down", "-1.000000001e-1000000000000000000", TP_OK},
+    {"beta 600000 1", "gt", "0.1", "ln", "up", "-1.000000000e-600000", TP_OK},
     {"beta 2 3", "below", "1/2", NULL, NULL, "'below' is not a side", TP_INVALID},
     {"beta 2 3", "le", "0,5", NULL, NULL, "comma", TP_INVALID},
     {"beta 2 3", "le", "1/2", NULL, "in", "'in' is not a rounding", TP_INVALID},
