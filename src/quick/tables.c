@@ -7,8 +7,6 @@ const pair quick_ln10 = {0x1.26bb1bbb55516p+1, -0x1.f48ad494ea3e9p-53};
 
 const pair quick_inverse_two_pi = {0x1.45f306dc9c883p-3, -0x1.6b01ec5417056p-57};
 
-const pair quick_root_two_over_pi = {0x1.9884533d43651p-1, -0x1.cbc0d30ebfd15p-55};
-
 const pair quick_roots_of_two[] = {{0x1.0000000000000p+0, 0},
                                    {0x1.0163da9fb3335p+0, 0x1.b61299ab8cdb7p-54},
                                    {0x1.02c9a3e778061p+0, -0x1.19083535b085dp-56},

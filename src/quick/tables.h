@@ -4,7 +4,7 @@
 
 #include "quick/pair.h"
 
-extern const pair quick_ln2, quick_ln10, quick_inverse_two_pi, quick_root_two_over_pi;
+extern const pair quick_ln2, quick_ln10, quick_inverse_two_pi;
 
 /* 2^(j / ROOTS_OF_TWO). */
 enum { ROOTS_OF_TWO = 128 };

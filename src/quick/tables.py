@@ -78,7 +78,6 @@ def main() -> None:
         "pair quick_ln2": pair(mp.log(2)),
         "pair quick_ln10": pair(mp.log(10)),
         "pair quick_inverse_two_pi": pair(1 / (2 * mp.pi)),
-        "pair quick_root_two_over_pi": pair(mp.sqrt(2 / mp.pi)),
         "pair quick_roots_of_two[]": braces(pair(2 ** mp.ldexp(j, -7)) for j in range(128)),
         "short_taylor quick_expm1_taylor": taylor([1 / mp.factorial(k + 1) for k in range(10)], 3),
         "short_taylor quick_log_gap_taylor": taylor(

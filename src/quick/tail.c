@@ -15,7 +15,7 @@ typedef struct {
     double goal;
 } question;
 
-/* One of the two tails, times 2^-exp. */
+/* One of the two tails, as value 2^exp. */
 typedef struct {
     span value;
     long exp;
@@ -38,23 +38,24 @@ INLINE bool suits_tiny(const quick_side *s) { return s->c.mid.hi * s->x.mid.hi <
 /* Roughly the least that 1 minus a tail at the edge can be. */
 INLINE double opposite_size(const quick_side *s, const quick_factor *f) {
     double a = s->a.mid.hi, lambda = s->lambda.mid.hi;
+    double prefactor = span_shift(f->value, f->exp).mid.hi;
     if (suits_tiny(s)) {
-        return a / (5 * (a + smaller(s->b.mid.hi, 1)));
+        return larger(a / (5 * (a + smaller(s->b.mid.hi, 1))), 1 - 5 * prefactor / a);
     }
-    return lambda > 0 ? 0.25 : span_shift(f->value, f->exp).mid.hi / (1 - lambda);
+    return lambda > 0 ? 0.25 : prefactor / (1 - lambda);
 }
 
-/* The tail opposite to the one at the edge, or that one if subtracting it from 1 will do. */
-INLINE answer opposite_to_edge(const question *q, bool upper) {
-    const quick_side *edge = &q->sides[!upper];
+/* The tail at the edge, unless subtracting it from 1 would lose too much. */
+INLINE answer edge_tail(const question *q, bool upper) {
+    const quick_side *edge = &q->sides[upper];
     double size = opposite_size(edge, &q->factor);
     if (size > 0x1p-8 || size * q->goal > FINEST_GOAL) {
-        return from_sum(q, !upper, quick_series(edge, size * q->goal));
+        return from_sum(q, upper, quick_series(edge, size * q->goal));
     }
     if (suits_tiny(edge)) {
-        return (answer){quick_tiny_complement(edge, q->goal), 0, upper};
+        return (answer){quick_tiny_complement(edge, q->goal), 0, !upper};
     }
-    return from_sum(q, upper, quick_fraction(&q->sides[upper], q->goal));
+    return from_sum(q, !upper, quick_fraction(&q->sides[!upper], q->goal));
 }
 
 /* Whether this is a normal tail in the range of the table, and not too near to 1. */
@@ -68,25 +69,25 @@ INLINE span normal_sum(span x) {
     return span_mul(mills_ratio(span_tidy(z)), span_div(span_exact(2), z));
 }
 
-/* The tail that is asked for, or the other one where that is easier. */
-INLINE answer either_tail(const question *q, bool upper) {
-    const quick_side *wanted = &q->sides[upper];
-    if (is_normal(q->sides)) {
-        return from_sum(q, true, normal_sum(wanted->x));
+/* One tail, so accurately that 1 minus it meets the goal too. */
+INLINE answer either_tail(const question *q) {
+    const quick_side *lower = q->sides;
+    if (is_normal(lower)) {
+        return from_sum(q, true, normal_sum(lower->x));
     }
-    if (is_at_edge(wanted)) {
-        return from_sum(q, upper, quick_series(wanted, q->goal));
+    if (is_at_edge(lower) || is_at_edge(&q->sides[1])) {
+        return edge_tail(q, !is_at_edge(lower));
     }
-    if (is_at_edge(&q->sides[!upper])) {
-        return opposite_to_edge(q, upper);
-    }
-    bool outer = q->sides[0].lambda.mid.hi < 0;
+    bool upper = lower->lambda.mid.hi < 0;
     span sum;
-    if (quick_centre(&sum, &q->sides[outer], &q->factor, q->goal)) {
-        return from_sum(q, outer, sum);
+    if (quick_centre(&sum, &q->sides[upper], &q->factor, q->goal)) {
+        return from_sum(q, upper, sum);
     }
-    bool side = wanted->lambda.mid.hi >= -0.5 ? upper : !upper;
-    return from_sum(q, side, quick_fraction(&q->sides[side], q->goal));
+    if (fabs(lower->lambda.mid.hi) <=
+        0.5) { /* both will do, and a tiny shape has the larger tail */
+        upper = lower->a.mid.hi < lower->b.mid.hi;
+    }
+    return from_sum(q, upper, quick_fraction(&q->sides[upper], q->goal));
 }
 
 INLINE bool is_between(span x, double least, double most) {
@@ -117,7 +118,7 @@ FUSED static bool settle(quick_ball *tail, quick_ball *prefactor, question *q, b
         (prefactor && !span_store(prefactor, q->factor.value, q->factor.exp))) {
         return false;
     }
-    answer found = either_tail(q, upper);
+    answer found = either_tail(q);
     if (found.upper != upper) {
         return span_store(tail, span_add_d(span_neg(span_shift(found.value, found.exp)), 1), 0);
     }

@@ -6,7 +6,7 @@
 #include <xmmintrin.h>
 #endif
 
-enum { TRIALS = 120 };
+enum { TRIALS = 300 };
 
 /* b is 0 for a Gamma. */
 typedef struct {
@@ -152,6 +152,27 @@ START_TEST(extreme_arguments_never_give_a_wrong_ball) {
     }
 }
 
+START_TEST(a_tail_near_one_keeps_its_distance_from_one) {
+    for (int trial = 0; trial < 20 * TRIALS; trial++) {
+        point p = regimes[random_between(0, sizeof regimes / sizeof *regimes - 1)]();
+        quick_ball tail, other, gap, one = {1, 0, 0, 0};
+        bool upper = trial % 2;
+        if (quick_tail_d(&other, NULL, p.a, p.b, p.x, !upper, 30) && other.exp > -600) {
+            ck_assert(quick_tail_d(&tail, NULL, p.a, p.b, p.x, upper, 30));
+            ck_assert(quick_sub(&gap, &one, &tail) && quick_is_within(&gap, 35));
+        }
+    }
+}
+
+START_TEST(a_tail_far_below_a_double_has_its_logarithm) {
+    quick_ball tail;
+    double logarithm;
+    ck_assert(quick_tail_d(&tail, NULL, 1, 0, 11513.25, true, 53)); /* e^-x, about 1e-5000 */
+    ck_assert(quick_round_d(&logarithm, &tail) && logarithm == 0);
+    ck_assert(quick_log(&tail, &tail) && quick_round_d(&logarithm, &tail));
+    ck_assert(logarithm == -11513.25);
+}
+
 START_TEST(bad_arguments_are_refused) {
     static const double bad[] = {NAN, INFINITY, -INFINITY, -1, 5e-324, -5e-324, 1e308};
     quick_ball r;
@@ -199,6 +220,8 @@ Suite *test_suite(void) {
         tcase_add_loop_test(tests, tails_enclose_and_are_narrow, 0,
                             sizeof regimes / sizeof *regimes);
         tcase_add_test(tests, extreme_arguments_never_give_a_wrong_ball);
+        tcase_add_test(tests, a_tail_near_one_keeps_its_distance_from_one);
+        tcase_add_test(tests, a_tail_far_below_a_double_has_its_logarithm);
 #ifdef __SSE2__
         tcase_add_test(tests, flushing_to_zero_does_no_harm);
 #endif
