@@ -8,9 +8,6 @@ enum {
     SCRATCH = RECURRENCE_MAX_VARIABLES, /* a column's last polynomial */
 };
 
-static const mp_limb_t one_limb = 1;
-static const wide one = {(mp_limb_t *)&one_limb, 1, 0};
-
 static wide wide_view(mpz_srcptr n) {
     long zeros = mpz_sgn(n) == 0 ? 0 : (long)(mpz_scan1(n, 0) / GMP_NUMB_BITS);
     return (wide){(mp_limb_t *)mpz_limbs_read(n) + zeros, (mp_size_t)mpz_size(n) - zeros, zeros};
@@ -54,12 +51,12 @@ static void add_product(fusion *f, wide_poly *sum, const wide_poly *x, wide y, i
 /* Adds a term of a rule, at step n + offset, to the column's scratch polynomial. */
 static void add_term(fusion *f, wide_poly *column, recurrence_term term, int offset,
                      wide_context *context) {
-    if (!term.factor) {
-        add_product(f, &column[SCRATCH], &column[term.source], one, 0, context);
-        return;
-    }
     poly shifted;
-    poly_init_shifted(&shifted, term.factor, (unsigned long)offset);
+    if (term.factor) {
+        poly_init_shifted(&shifted, term.factor, (unsigned long)offset);
+    } else {
+        poly_init_si(&shifted, 1, 0);
+    }
     for (int k = 0; k <= shifted.degree; k++) {
         add_product(f, &column[SCRATCH], &column[term.source], wide_view(shifted.coef[k]), k,
                     context);
@@ -105,8 +102,9 @@ void fusion_init(fusion *f, const recurrence *r, int length, wide_context *conte
         wide_poly *column = f->entry[j];
         for (int i = 0; i <= SCRATCH; i++) {
             wide *coef = memory_new(poly_bytes(f));
-            coef[0] = one;
             column[i] = (wide_poly){i == j ? 0 : -1, coef, (mp_limb_t *)(coef + f->capacity)};
+            column[i].limbs[0] = 1;
+            coef[0] = (wide){column[i].limbs, 1, 0};
         }
         for (int offset = length - 1; offset >= 0; offset--) {
             take_step(f, column, r, offset, context);
@@ -125,13 +123,10 @@ void fusion_clear(fusion *f) {
 
 /* By Horner's rule, in two rooms by turns, so as to end in the first. */
 static wide evaluate(mp_limb_t *const rooms[2], const wide_poly *p, long n, wide_context *context) {
-    if (n == 0 && p->degree >= 0) {
-        return p->coef[0];
-    }
-    mp_limb_t limb = (mp_limb_t)n;
+    mp_limb_t limbs[2] = {(mp_limb_t)n, 0};
     wide sum = {NULL, 0, 0};
     for (int k = p->degree; k >= 0; k--) {
-        sum = wide_mul(rooms[k % 2], sum, (wide){&limb, 1, 0}, context);
+        sum = wide_mul(rooms[k % 2], sum, (wide){limbs, n != 0, 0}, context);
         sum = wide_add(rooms[k % 2], sum, p->coef[k], context);
     }
     return sum;
