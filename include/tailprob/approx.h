@@ -1,6 +1,6 @@
 /* ---- Approximations ----------------------------------------------------------------------- */
 
-#define TP_MAX_EDGEWORTH_ORDER 200
+#define TP_MAX_EDGEWORTH_ORDER 100
 
 /* What a method gives for P(X side x), at an exact x. The method is "laplace", "normal",
    "normal-cc", "edgeworth1", "edgeworth2", ..., "saddlepoint", "wilson-hilferty" or "chernoff".

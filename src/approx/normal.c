@@ -2,7 +2,7 @@
 #include "approx/method.h"
 #include "form/form.h"
 
-tp_real *tp_normal_tail(tp_real *z) { return z ? form_normal_tail(z, false) : NULL; }
+tp_real *tp_normal_tail(tp_real *z) { return form_normal_tail(z, false); }
 
 static tp_real *from_edge(tp_comparison *c, tp_error *error) {
     tp_real *tail = comparison_matched_tail(c, error);

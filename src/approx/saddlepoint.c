@@ -3,6 +3,7 @@
    (docs/error-bounds.md, "saddlepoint"). */
 #include "approx/method.h"
 #include "approx/tilt.h"
+#include "form/form.h"
 
 typedef struct {
     tilt tilt;
@@ -34,19 +35,18 @@ static void scaled_gamma_tail(ball *r, const ball *x, bool upper, mpfr_prec_t pr
         return;
     }
     enclosure tail, growth;
-    mpq_t half, point;
+    mpq_t point;
     enclosure_init(&tail);
     enclosure_init(&growth);
-    mpq_inits(half, point, NULL);
-    mpq_set_ui(half, 1, 2);
+    mpq_init(point);
     mpfr_get_q(point, r->mid);
-    kernel_tail(&tail, &(tail_problem){half, NULL, point, upper}, (effort){prec, false});
+    kernel_tail(&tail, &(tail_problem){form_half(), NULL, point, upper}, (effort){prec, false});
     ball_set_si(&growth.factor, 1);
     mpq_neg(growth.decay, point);
     enclosure_mul(&tail, &tail, &growth, prec);
     enclosure_get_ball(r, &tail, prec);
     ball_add_relative_error(r, bound_mul_2exp(spread, 2));
-    mpq_clears(half, point, NULL);
+    mpq_clear(point);
     enclosure_clear(&tail);
     enclosure_clear(&growth);
 }

@@ -148,8 +148,9 @@ void series_sum(ball *sum, edgeworth_series *series, size_t order, mpq_srcptr of
                 mpfr_prec_t prec) {
     prec += 8 + 3 * (mpfr_prec_t)order; /* the terms alternate */
     if (order >= series->rows || prec > series->prec) {
-        /* With some precision to spare, the next order or point can use the same table. */
-        fill_table(series, order + 1, prec + 32);
+        /* With every row and some precision to spare, it serves the next order or point too. */
+        mpfr_prec_t spare = prec < 1024 ? prec / 2 : 512;
+        fill_table(series, series->cumulant_count - 1, prec + spare);
     }
     ball *h = new_hermite_values(3 * order, offset, series_cumulant(series, 2), prec);
     ball_set_si(sum, 0);

@@ -31,9 +31,7 @@ const option within_option = {
 static void add_number(row *r, tp_real *x, long digits, tp_error *limit) {
     tp_error why = {TP_OK, ""};
     char *text = tp_format(x, digits, MPFR_RNDN, &why);
-    if (why.status == TP_LIMIT && limit->status == TP_OK) {
-        *limit = why;
-    }
+    note_limit(limit, &why);
     row_add_number(r, text);
     tp_free_string(text);
     tp_free(x);

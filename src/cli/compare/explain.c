@@ -61,7 +61,7 @@ static void find_correction(explanation *why, study *s, tp_comparison *compariso
     const char *method = tp_dist_is_discrete(q->dist) ? "normal-cc" : "normal";
     tp_real *normal = keep(&p, tp_comparison_value(comparison, method, &why->correction.why));
     tp_real *exact = keep(&p, tp_comparison_exact(comparison));
-    figure_set(&why->correction, tp_relative_error(exact, normal), s->brief_digits, MPFR_RNDN);
+    set_figure(s, &why->correction, tp_relative_error(exact, normal), s->brief_digits);
     pool_free(&p);
 }
 

@@ -58,12 +58,10 @@ static void print_why(const explanation *why, bool discrete) {
                                 why->other_tail ? ", in the other tail" : "");
     puts("\nWhy");
     add_line(&g, "z", &why->z, " ", "standard deviations from the mean");
-    if (why->z.text) {
-        add_line(&g, "skewness", &why->skewness, " ", "");
-        add_line(&g, "excess kurtosis", &why->kurtosis, " ", "");
-        add_line(&g, "textbook correction", &why->estimate, "+", "skewness * (z^3 - 3z)/6");
-        add_line(&g, "true correction", &why->correction, "+", truth);
-    }
+    add_line(&g, "skewness", &why->skewness, " ", "");
+    add_line(&g, "excess kurtosis", &why->kurtosis, " ", "");
+    add_line(&g, "textbook correction", &why->estimate, "+", "skewness * (z^3 - 3z)/6");
+    add_line(&g, "true correction", &why->correction, "+", truth);
     if (why->best) {
         grid_row(&g, "best Edgeworth order\t %ld\t%s%s", method_order(why->best->name),
                  why->later ? "the later ones shown are " : "the highest shown",
@@ -88,7 +86,9 @@ void report_print(const report *r, const study *s) {
     printf("%s\n\n", title);
     free(title);
     print_results(r);
-    print_why(&r->why, tp_dist_is_discrete(dist));
+    if (r->why.z.text) {
+        print_why(&r->why, tp_dist_is_discrete(dist));
+    }
     if (r->why.log_integral.text) {
         print_integral(&r->why, strcmp(tp_dist_name(dist), "beta") == 0);
     }

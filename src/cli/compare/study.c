@@ -2,13 +2,24 @@
 
 #include "cli/buffer.h"
 
+/* The library's own mend names options that this command does not have. */
+void note_limit(tp_error *limit, tp_error *why) {
+    if (why->status == TP_LIMIT) {
+        why->message[strcspn(why->message, ";")] = '\0';
+        if (limit->status == TP_OK) {
+            fail_limit(limit,
+                       "a figure is left out: %s; try a point nearer to the centre, a lower "
+                       "order or other digits",
+                       why->message);
+        }
+    }
+}
+
 bool study_figure(study *s, figure *f, tp_real *x, long digits) {
     if (figure_set(f, x ? tp_share(x) : NULL, digits, MPFR_RNDN)) {
         return true;
     }
-    if (f->why.status == TP_LIMIT && s->limit.status == TP_OK) {
-        s->limit = f->why;
-    }
+    note_limit(&s->limit, &f->why);
     return false;
 }
 

@@ -16,6 +16,9 @@ typedef struct {
     tp_error limit;    /* the first figure that was past a limit; it costs no other figure */
 } study;
 
+/* If `why` is a limit, cuts it down to its cause, and keeps the first such in `limit`. */
+void note_limit(tp_error *limit, tp_error *why);
+
 /* Rounds x, which is borrowed and may be NULL, and notes a limit that it meets. */
 bool study_figure(study *s, figure *f, tp_real *x, long digits);
 

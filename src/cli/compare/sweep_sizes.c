@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { USUAL_POINTS = 61, USUAL_DECADES = 6, FACTOR_DIGITS = 6, POINT_DIGITS = 12 };
+enum { USUAL_POINTS = 61, USUAL_DECADES = 6, FACTOR_DIGITS = 6, POINT_DIGITS = 12, Z_DIGITS = 40 };
 
 /* For each parameter a letter: n if it is a term of the sample size, g if it grows with it, and k
    if it is kept. A capital stands for a whole number. */
@@ -120,11 +120,14 @@ static bool make_plan(plan *plan, pool *p, tp_error *error) {
         return fail(error, "%s has no sample size; use --sweep point", tp_dist_name(q->dist));
     }
     tp_comparison *comparison = tp_comparison_new(q->dist, r->side, q->point, error);
-    plan->z = keep(p, tp_comparison_z(comparison, error));
+    char *z = tp_format(keep(p, tp_comparison_z(comparison, error)), Z_DIGITS, MPFR_RNDN, error);
     tp_comparison_free(comparison);
-    if (!plan->z) {
+    if (!z) {
         return fail_within(error, "--sweep size needs a z to hold fixed");
     }
+    /* Rounded, or mean + z sd could be a round number in a form that no precision proves. */
+    plan->z = keep(p, tp_parse(z, NULL));
+    tp_free_string(z);
     if (!option_real(&plan->from, p, r, &from_option, error) ||
         !option_real(&plan->to, p, r, &to_option, error) ||
         !option_integer(&plan->count, r, &points_option, 2, MAX_POINTS, error)) {

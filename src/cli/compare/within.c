@@ -25,9 +25,7 @@ static bool is_within(const walk *w, const char *method, tp_error *why) {
     tp_real *size = tp_abs(miss);
     int sign = 1;
     tp_status status = tp_compare(&sign, size, w->tolerance, why);
-    if (status == TP_LIMIT && w->study->limit.status == TP_OK) {
-        w->study->limit = *why;
-    }
+    note_limit(&w->study->limit, why);
     tp_free(value);
     tp_free(miss);
     tp_free(size);

@@ -82,7 +82,7 @@ static void place_ticks(scale *s, const plot_axis *axis, tick_step step) {
     if (!axis->log && digits > MAX_LABEL_DIGITS) {
         offset = round((first + last) / 2);
         double leading = offset * step.multiple / pow(10, digits - 1);
-        snprintf(s->offset, sizeof s->offset, "%.*fe%ld", digits - 1, leading, power + digits - 1);
+        snprintf(s->offset, sizeof s->offset, "%.*ge%ld", digits, leading, power + digits - 1);
         digits = digits_of(first - offset, last - offset, step);
     }
     while (s->tick_count < SCALE_MAX_TICKS && first + s->tick_count <= last) {
