@@ -135,32 +135,6 @@ tp_real *tp_abs(tp_real *x) {
     return formula_new(&abs, x, x);
 }
 
-/* While the order is not known, the minimum is within |x - y| of x. */
-static void enclose_min(enclosure *r, const enclosure *x, const enclosure *y, mpfr_prec_t prec) {
-    int sign = 0;
-    if (enclosure_cmp(&sign, x, y, prec)) {
-        enclosure_set(r, sign <= 0 ? x : y);
-        return;
-    }
-    enclosure_sub(r, x, y, prec);
-    enclose_abs(r, r, prec);
-    bound gap = ball_bound(&r->factor);
-    ball_set_si(&r->factor, 0);
-    ball_add_error(&r->factor, gap);
-    enclosure_add(r, x, r, prec);
-}
-
-static bool quick_minimum(quick_ball *r, const quick_ball *x, const quick_ball *y) {
-    int sign = quick_sub(r, x, y) ? quick_sign(r) : 0;
-    *r = sign < 0 ? *x : *y;
-    return sign != 0;
-}
-
-tp_real *real_min(tp_real *x, tp_real *y) {
-    static const operation min = {.binary = enclose_min, .quick_binary = quick_minimum};
-    return x == y ? tp_share(x) : formula_new(&min, x, y);
-}
-
 static void enclose_order(enclosure *r, const enclosure *x, const enclosure *y, mpfr_prec_t prec) {
     if (enclosure_is_exact(x) && enclosure_is_exact(y)) {
         enclosure_set_si(r, number_cmp(&x->exact, &y->exact));

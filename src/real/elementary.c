@@ -90,15 +90,6 @@ void enclosure_exp(enclosure *r, const enclosure *x, mpfr_prec_t prec) {
     }
 }
 
-void enclosure_expm1(enclosure *r, const enclosure *x, mpfr_prec_t prec) {
-    if (is_small(x)) {
-        apply_near_zero(r, x, 1, prec);
-    } else {
-        enclosure_exp(r, x, prec);
-        add_si(r, r, -1, prec);
-    }
-}
-
 /* ln(f exp(E - D)) = -D + (ln f + E) */
 static void log_of_power(enclosure *r, const enclosure *x, mpfr_prec_t prec) {
     rest_set_whole(r, x, prec);

@@ -55,7 +55,6 @@ void enclosure_div(enclosure *r, const enclosure *x, const enclosure *y, mpfr_pr
 void enclosure_mul_q(enclosure *r, const enclosure *x, mpq_srcptr y, mpfr_prec_t prec);
 void enclosure_sqrt(enclosure *r, const enclosure *x, mpfr_prec_t prec);
 void enclosure_exp(enclosure *r, const enclosure *x, mpfr_prec_t prec);
-void enclosure_expm1(enclosure *r, const enclosure *x, mpfr_prec_t prec);
 void enclosure_log1p(enclosure *r, const enclosure *x, mpfr_prec_t prec);
 void enclosure_log(enclosure *r, const enclosure *x, mpfr_prec_t prec);
 

@@ -37,7 +37,6 @@ tp_real *real_from_ratio(long num, unsigned long den);
 tp_real *real_pi(void);
 tp_real *real_log_base(tp_real *x, unsigned base); /* base 2 or 10 */
 tp_real *real_exp_base(tp_real *x, unsigned base);
-tp_real *real_min(tp_real *x, tp_real *y);
 
 const number *real_number(const tp_real *x); /* NULL unless x is exact */
 

@@ -38,10 +38,6 @@ static void bracket(mpfr_ptr down, mpfr_ptr up, const request *q) {
     ck_assert(mpfr_number_p(down) && ternary <= 0);
 }
 
-static bool is_outside_support(const request *q, mpfr_srcptr x) {
-    return is_beta(q->function) && mpfr_cmp_ui(x, 1) >= 0;
-}
-
 /* For a quantile, the tails at the two results lie either side of p. */
 START_TEST(agrees_with_arb) {
     arb_ptr v = _arb_vec_init(3), low = v, high = v + 1, middle = v + 2;
@@ -57,9 +53,14 @@ START_TEST(agrees_with_arb) {
             arb_from_mpfr(low, down);
             arb_from_mpfr(high, up);
             reference_at(middle, &q, q.at, prec + 40);
-        } else if (!is_outside_support(&q, up)) {
-            reference_at(q.flags & TP_UPPER ? high : low, &q, down, prec + 40);
-            reference_at(q.flags & TP_UPPER ? low : high, &q, up, prec + 40);
+        } else {
+            arb_ptr at_down = q.flags & TP_UPPER ? high : low, at_up = at_down == low ? high : low;
+            reference_at(at_down, &q, down, prec + 40);
+            if (is_beta(_i) && mpfr_cmp_ui(up, 1) == 0) { /* no p lies beyond the support's end */
+                arb_indeterminate(at_up);
+            } else {
+                reference_at(at_up, &q, up, prec + 40);
+            }
             arb_from_mpfr(middle, q.at);
         }
         ck_assert_msg(!arb_gt(low, middle) && !arb_lt(high, middle), "round %d", i);

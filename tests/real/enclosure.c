@@ -113,9 +113,8 @@ static void arb_exp2_of(arb_t r, const arb_t x, slong prec) {
 static const struct {
     void (*ours)(enclosure *, const enclosure *, mpfr_prec_t);
     void (*theirs)(arb_t, const arb_t, slong);
-} unary[] = {{enclosure_sqrt, arb_sqrt}, {enclosure_exp, arb_exp},     {enclosure_expm1, arb_expm1},
-             {enclosure_log, arb_log},   {enclosure_log1p, arb_log1p}, {log10_of, arb_log10_of},
-             {exp2_of, arb_exp2_of}};
+} unary[] = {{enclosure_sqrt, arb_sqrt},   {enclosure_exp, arb_exp}, {enclosure_log, arb_log},
+             {enclosure_log1p, arb_log1p}, {log10_of, arb_log10_of}, {exp2_of, arb_exp2_of}};
 
 static const struct {
     void (*ours)(enclosure *, const enclosure *, const enclosure *, mpfr_prec_t);
