@@ -63,20 +63,14 @@ static tp_real *density_at_end(const dist_link *link, mpq_srcptr shape, mpq_srcp
 /* F is the density of logit V or ln V, whose slope in x is 1/(x (1-x)) for a plain Beta and
    otherwise 1/|x - location|, a fold's two halves included. */
 static tp_real *density_inside(const dist_link *link, mpq_srcptr x) {
-    mpq_t v, slope;
-    mpq_inits(v, slope, NULL);
+    mpq_t v, distance;
+    mpq_inits(v, distance, NULL);
     dist_link_point(v, link, x);
-    mpq_sub(slope, x, link->location);
-    mpq_abs(slope, slope);
-    if (link->is_beta && !link->odds) { /* in lowest terms as it stands */
-        mpz_sub(mpq_numref(slope), mpq_denref(x), mpq_numref(x));
-        mpz_mul(mpq_numref(slope), mpq_numref(slope), mpq_numref(x));
-        mpz_mul(mpq_denref(slope), mpq_denref(x), mpq_denref(x));
-    }
-    mpq_inv(slope, slope);
+    mpq_sub(distance, x, link->location);
+    mpq_abs(distance, distance);
     tail_problem at = {.a = link->a, .b = link->is_beta ? link->b : NULL, .x = v};
-    tp_real *result = density_from_prefactor(&at, slope);
-    mpq_clears(v, slope, NULL);
+    tp_real *result = density_from_prefactor(&at, distance, link->is_beta && !link->odds);
+    mpq_clears(v, distance, NULL);
     return result;
 }
 

@@ -60,8 +60,9 @@ tp_real *dist_tail_at(tp_dist *dist, tp_side side, tp_real *point);
    an integer; else NULL. */
 tp_real *tail_as_power(const tail_problem *problem, bool doubled);
 
-/* The density `multiplier` F, with F the prefactor of the problem. */
-tp_real *density_from_prefactor(const tail_problem *problem, mpq_srcptr multiplier);
+/* The problem's prefactor over `divisor`, and if `over_complement` over 1 - x too. */
+tp_real *density_from_prefactor(const tail_problem *problem, mpq_srcptr divisor,
+                                bool over_complement);
 
 /* On entry values[j] is m_(j+1)/m_j, for the moments m of a distribution, or if `factorial` its
    factorial moments. On return it is the cumulant of order j + 1. */

@@ -109,9 +109,10 @@ static void release(void *state) {
     mpq_clear(density->multiplier);
 }
 
-tp_real *density_from_prefactor(const tail_problem *problem, mpq_srcptr multiplier) {
+tp_real *density_from_prefactor(const tail_problem *problem, mpq_srcptr divisor,
+                                bool over_complement) {
     static const real_class kind = {.enclose = enclose, .quick = quick, .release = release};
-    long bits = rational_bits(problem->a) + rational_bits(problem->x) + rational_bits(multiplier);
+    long bits = rational_bits(problem->a) + rational_bits(problem->x) + rational_bits(divisor);
     tp_real *result = real_new(&kind, sizeof(scaled_prefactor), bits);
     scaled_prefactor *density = real_state(result);
     dist_problem_init(&density->at);
@@ -123,6 +124,11 @@ tp_real *density_from_prefactor(const tail_problem *problem, mpq_srcptr multipli
         density->at.problem.b = NULL;
     }
     mpq_init(density->multiplier);
-    mpq_set(density->multiplier, multiplier);
+    if (over_complement) {
+        rational_complement(density->multiplier, problem->x);
+        mpq_mul(density->multiplier, density->multiplier, divisor);
+        divisor = density->multiplier;
+    }
+    mpq_inv(density->multiplier, divisor);
     return result;
 }

@@ -57,9 +57,10 @@ static bool far_sigma(enclosure *r, mpfr_prec_t prec) {
 
 static tp_status enclose(enclosure *r, void *state, effort how, tp_error *error) {
     const sigma *s = state;
-    effort finer = {how.prec + ROUGH_BITS, how.tie}; /* which serves the solver too */
+    effort finer = {how.prec + 3L * ROUGH_BITS, how.tie}; /* so that it serves the solver too */
     tp_status status = real_enclose(r, s->p, finer, error);
-    return status || far_sigma(r, finer.prec) ? status : real_enclose(r, s->root, how, error);
+    return status || far_sigma(r, how.prec + ROUGH_BITS) ? status
+                                                         : real_enclose(r, s->root, how, error);
 }
 
 static bool quick(quick_ball *r, void *state, int bits) {

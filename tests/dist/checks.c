@@ -1,7 +1,8 @@
+#include <stdarg.h> /* before GMP, which then declares gmp_vsnprintf */
+
 #include "checks.h"
 
 #include <math.h>
-#include <stdarg.h>
 #include <string.h>
 
 tp_dist *dist_from(const char *format, ...) {

@@ -36,14 +36,11 @@ static tp_real *mass(const tp_dist *dist, mpz_srcptr k) {
     dist_problem_init(&at);
     problem(&at, dist, k);
     rational_add_si(at.b, at.b, 1);
-    mpq_t multiplier, failure;
-    mpq_inits(multiplier, failure, NULL);
-    peak(multiplier, dist);
-    rational_complement(failure, at.x);
-    mpq_mul(multiplier, multiplier, failure);
-    mpq_inv(multiplier, multiplier);
-    tp_real *result = density_from_prefactor(&at.problem, multiplier);
-    mpq_clears(multiplier, failure, NULL);
+    mpq_t divisor;
+    mpq_init(divisor);
+    peak(divisor, dist);
+    tp_real *result = density_from_prefactor(&at.problem, divisor, true);
+    mpq_clear(divisor);
     dist_problem_clear(&at);
     return result;
 }

@@ -46,15 +46,12 @@ static tp_real *mass(const tp_dist *dist, mpz_srcptr k) {
     dist_problem at;
     dist_problem_init(&at);
     problem(&at, dist, k);
-    mpq_t multiplier, failure;
-    mpq_inits(multiplier, failure, NULL);
-    mpq_set_z(multiplier, k);
-    mpq_add(multiplier, multiplier, at.a);
-    rational_complement(failure, at.x);
-    mpq_mul(multiplier, multiplier, failure);
-    mpq_inv(multiplier, multiplier);
-    tp_real *result = density_from_prefactor(&at.problem, multiplier);
-    mpq_clears(multiplier, failure, NULL);
+    mpq_t divisor;
+    mpq_init(divisor);
+    mpq_set_z(divisor, k);
+    mpq_add(divisor, divisor, at.a);
+    tp_real *result = density_from_prefactor(&at.problem, divisor, true);
+    mpq_clear(divisor);
     dist_problem_clear(&at);
     return result;
 }

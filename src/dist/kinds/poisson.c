@@ -32,11 +32,7 @@ static tp_real *mass(const tp_dist *dist, mpz_srcptr k) {
     dist_problem at;
     dist_problem_init(&at);
     problem(&at, dist, k);
-    mpq_t multiplier;
-    mpq_init(multiplier);
-    mpq_inv(multiplier, at.x);
-    tp_real *result = density_from_prefactor(&at.problem, multiplier);
-    mpq_clear(multiplier);
+    tp_real *result = density_from_prefactor(&at.problem, at.x, false);
     dist_problem_clear(&at);
     return result;
 }
