@@ -141,7 +141,9 @@ void tp_set_progress(void (*report)(long bits, void *context), void *context);
 typedef struct tp_dist tp_dist;
 
 /* beta, gamma, normal, chisq, t, f, binomial, poisson, negbinomial or hypergeom, from `count`
-   exact values. names[i] is the name of values[i], or NULL to take it by position. */
+   exact values. names[i] is the name of values[i], or NULL to take it by position; `names`
+   may itself be NULL. Letter case is ignored. The second parameter of gamma (rate or scale) and of
+   normal (sd or var) must be named. */
 tp_dist *tp_dist_new(const char *name, size_t count, const char *const names[],
                      tp_real *const values[], tp_error *error);
 
@@ -170,9 +172,10 @@ typedef enum {
     TP_SUPPORT_HIGH
 } tp_property;
 
+/* TP_UNDEFINED if it does not exist. Of two counts that tie, the mode is the lower. */
 tp_real *tp_dist_property(tp_dist *dist, tp_property property, tp_error *error);
 
-/* The logarithm of the density, or of the mass, at an exact x. */
+/* The logarithm of the density, or of the mass, at an exact x; -inf outside the support. */
 tp_real *tp_log_density(tp_dist *dist, tp_real *x, tp_error *error);
 
 /* TP_TWO_SIDED is min(1, 2 min(P(X <= x), P(X >= x))). */
@@ -193,7 +196,7 @@ typedef enum {
 /* Reads "p", "ln", "log10", "neglog10", "bits" or "sigma". */
 tp_status tp_form_parse(tp_form *form, const char *name, tp_error *error);
 
-/* A probability in the given form, and back. */
+/* A probability in the given form, and back. An exact value outside [0, 1] is TP_INVALID. */
 tp_real *tp_to_form(tp_real *p, tp_form form, tp_error *error);
 tp_real *tp_from_form(tp_real *value, tp_form form, tp_error *error);
 
