@@ -31,8 +31,8 @@ typedef struct {
     size_t next_ticket;
     bool ended;
 
-    pthread_mutex_t turns; /* guards `turn`, whose holder alone uses the rest */
-    pthread_cond_t turn_passed;
+    pthread_mutex_t turns;              /* guards `turn`, whose holder alone uses the rest */
+    pthread_cond_t called[MAX_THREADS]; /* by ticket, so that a new turn wakes one thread */
     size_t turn;
     table_counts counts;
     int status;
@@ -93,7 +93,7 @@ static void deliver(worker *w) {
     stream *s = w->stream;
     pthread_mutex_lock(&s->turns);
     while (s->turn != w->ticket) {
-        pthread_cond_wait(&s->turn_passed, &s->turns);
+        pthread_cond_wait(&s->called[w->ticket % MAX_THREADS], &s->turns);
     }
     pthread_mutex_unlock(&s->turns);
 
@@ -129,7 +129,7 @@ static void end_turn(worker *w) {
 
     pthread_mutex_lock(&s->turns);
     s->turn++;
-    pthread_cond_broadcast(&s->turn_passed);
+    pthread_cond_signal(&s->called[s->turn % MAX_THREADS]);
     pthread_mutex_unlock(&s->turns);
 }
 
@@ -198,8 +198,10 @@ int stream_rows(const table *t, source *input, table_counts *counts) {
                 .batch_bytes = share < MAX_BATCH_BYTES ? share : MAX_BATCH_BYTES,
                 .reading = PTHREAD_MUTEX_INITIALIZER,
                 .source = input,
-                .turns = PTHREAD_MUTEX_INITIALIZER,
-                .turn_passed = PTHREAD_COND_INITIALIZER};
+                .turns = PTHREAD_MUTEX_INITIALIZER};
+    for (size_t i = 0; i < MAX_THREADS; i++) {
+        s.called[i] = (pthread_cond_t)PTHREAD_COND_INITIALIZER;
+    }
 
     /* If the system gives fewer threads, fewer do the same work. */
     pthread_t others[MAX_THREADS];

@@ -37,6 +37,10 @@ typedef struct {
 } mark_tally;
 
 static void tally_mark(mark_tally *tally, buffer *text, span cell) {
+    enum { LONGEST_SAMPLE = 1000 }; /* spares a copy of a very long text */
+    if (span_length(cell) > LONGEST_SAMPLE) {
+        return;
+    }
     bool in_doubt = false;
     char mark = numeral_mark(cell_text(text, cell), &in_doubt);
     tally->points += mark == '.' && !in_doubt;
