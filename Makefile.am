@@ -10,6 +10,7 @@ pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = tailprob.pc
 EXTRA_DIST = LICENSE
 CLEANFILES =
+include examples/local.mk
 
 # The tests link this archive, where they can reach what the library hides.
 noinst_LTLIBRARIES = libcore.la

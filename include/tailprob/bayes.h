@@ -3,9 +3,9 @@
 /* A conjugate model: a prior, and the data so far.
 
        model      data                                    parameters of the prior
-       binomial   successes, and failures or trials       a, b
-       poisson    events, exposure (default 1)            shape, and rate or scale
-       normal     n, mean, and the known sd or var        mean, and sd or var                    */
+       binomial   successes, and failures or trials       prior.a, prior.b
+       poisson    events, exposure (default 1)            prior.shape, and prior.rate or prior.scale
+       normal     n, mean, and the known sd or var        prior.mean, and prior.sd or prior.var */
 typedef struct tp_model tp_model;
 
 /* A model with no data. The prior is "uniform" or "jeffreys", or else NULL and `count` named exact

@@ -8,7 +8,7 @@ enum { MAX_EXACT_BITS = 1 << 16 };
 static tp_status read_prior(tally *t, mpq_t noise, mpq_srcptr const given[], tp_error *error) {
     (void)noise;
     if (!given[0] || !given[1])
-        return error_set(error, TP_INVALID, "the prior's %s is missing; give both a and b",
+        return error_set(error, TP_INVALID, "prior.%s is missing; give both prior.a and prior.b",
                          given[0] ? "b" : "a");
     mpq_set(t->sum, given[0]);
     mpq_add(t->size, given[0], given[1]);
@@ -131,8 +131,9 @@ static tp_real *evidence(const tp_model *model, const tp_dist *prior) {
 
 const model_class model_binomial = {
     .names = {"binomial", "binom", "bernoulli", "betabinomial"},
-    .prior = {"a= and b=",
-              {{{"a", "alpha"}, DOMAIN_NONNEGATIVE}, {{"b", "beta"}, DOMAIN_NONNEGATIVE}},
+    .prior = {"prior.a= and prior.b=",
+              {{{"prior.a", "a", "alpha"}, DOMAIN_NONNEGATIVE},
+               {{"prior.b", "b", "beta"}, DOMAIN_NONNEGATIVE}},
               read_prior},
     .data = {"successes=, and failures= or trials=",
              {{{"successes", "success"}, DOMAIN_COUNT},

@@ -64,15 +64,15 @@ tp_status model_read(tally *t, mpq_t noise, const model_form *form, const char *
 }
 
 tp_status model_need_one(mpq_srcptr given_first, mpq_srcptr given_second, const char *first,
-                         const char *second, const char *owner, tp_error *error) {
-    if (given_first && given_second)
-        return error_set(error, TP_INVALID,
-                         "%s is given both %s and %s, and each fixes the other; give only one",
-                         owner, first, second);
-    if (!given_first && !given_second)
-        return error_set(error, TP_INVALID, "the %s of %s is missing; give %s or %s", first, owner,
-                         first, second);
-    return TP_OK;
+                         const char *second, const char *prefix, tp_error *error) {
+    if (!given_first != !given_second) {
+        return TP_OK;
+    }
+    return error_set(error, TP_INVALID,
+                     given_first
+                         ? "%s%s and %s%s are both given, and each fixes the other; give only one"
+                         : "%s%s is missing; give it or %s%s",
+                     prefix, first, prefix, second);
 }
 
 static char *spell(mpq_srcptr x) {

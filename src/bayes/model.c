@@ -31,7 +31,7 @@ static tp_status set_named_prior(tp_model *model, const char *name, tp_error *er
     bool is_uniform = word_matches(uniform, name);
     if (!is_uniform && !word_matches(jeffreys, name))
         return error_set(error, TP_INVALID,
-                         "'%s' is not a prior; name uniform or jeffreys, or give the prior's %s",
+                         "'%s' is not a prior; name uniform or jeffreys, or give %s",
                          excerpt_of_text(name).text, model->kind->prior.synopsis);
     set_tally(&model->prior, is_uniform ? model->kind->uniform : model->kind->jeffreys);
     return TP_OK;

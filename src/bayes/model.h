@@ -57,9 +57,9 @@ extern const model_class model_binomial, model_poisson, model_normal;
 tp_status model_read(tally *t, mpq_t noise, const model_form *form, const char *owner, size_t count,
                      const char *const names[], tp_real *const values[], tp_error *error);
 
-/* Fails unless exactly one of two spellings, named `first` and `second`, was given. */
+/* Fails unless exactly one of two spellings, `first` and `second` after a prefix, was given. */
 tp_status model_need_one(mpq_srcptr given_first, mpq_srcptr given_second, const char *first,
-                         const char *second, const char *owner, tp_error *error);
+                         const char *second, const char *prefix, tp_error *error);
 
 /* NULL if the tally is improper. */
 tp_dist *model_family(const model_class *kind, const tally *t);

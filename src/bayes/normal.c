@@ -3,9 +3,9 @@
 #include "bayes/model.h"
 #include "dist/parts.h"
 
-static tp_status read_variance(mpq_t variance, mpq_srcptr sd, mpq_srcptr var, const char *owner,
+static tp_status read_variance(mpq_t variance, mpq_srcptr sd, mpq_srcptr var, const char *prefix,
                                tp_error *error) {
-    if (model_need_one(sd, var, "sd", "var", owner, error))
+    if (model_need_one(sd, var, "sd", "var", prefix, error))
         return TP_INVALID;
     if (sd)
         mpq_mul(variance, sd, sd);
@@ -17,8 +17,8 @@ static tp_status read_variance(mpq_t variance, mpq_srcptr sd, mpq_srcptr var, co
 static tp_status read_prior(tally *t, mpq_t noise, mpq_srcptr const given[], tp_error *error) {
     (void)noise;
     if (!given[0])
-        return error_set(error, TP_INVALID, "the prior's mean is missing; give its mean and sd");
-    if (read_variance(t->size, given[1], given[2], "the prior", error))
+        return error_set(error, TP_INVALID, "prior.mean is missing; give it and prior.sd");
+    if (read_variance(t->size, given[1], given[2], "prior.", error))
         return TP_INVALID;
     mpq_inv(t->size, t->size);
     mpq_mul(t->sum, given[0], t->size);
@@ -31,8 +31,7 @@ static tp_status read_data(tally *t, mpq_t noise, mpq_srcptr const given[], tp_e
     if (!empty && (!n || !mean))
         return error_set(error, TP_INVALID, "%s is missing; give n=, mean=, and sd= or var=",
                          n ? "the sample's mean" : "the number of observations");
-    if ((sd || var || (!empty && mpq_sgn(noise) == 0)) &&
-        read_variance(noise, sd, var, "one observation", error))
+    if ((sd || var || (!empty && mpq_sgn(noise) == 0)) && read_variance(noise, sd, var, "", error))
         return TP_INVALID;
     if (!empty) {
         mpq_div(t->size, n, noise);
@@ -91,10 +90,10 @@ static tp_real *evidence(const tp_model *model, const tp_dist *prior) {
 
 const model_class model_normal = {
     .names = {"normal", "gaussian", "norm"},
-    .prior = {"mean=, and sd= or var=",
-              {{{"mean", "mu"}, DOMAIN_REAL},
-               {{"sd", "sigma"}, DOMAIN_POSITIVE},
-               {{"var", "variance"}, DOMAIN_POSITIVE}},
+    .prior = {"prior.mean=, and prior.sd= or prior.var=",
+              {{{"prior.mean", "mean", "mu"}, DOMAIN_REAL},
+               {{"prior.sd", "sd", "sigma"}, DOMAIN_POSITIVE},
+               {{"prior.var", "var", "variance"}, DOMAIN_POSITIVE}},
               read_prior},
     .data = {"n=, mean=, and sd= or var=",
              {{{"n"}, DOMAIN_COUNT},

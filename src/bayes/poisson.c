@@ -7,8 +7,8 @@ static tp_status read_prior(tally *t, mpq_t noise, mpq_srcptr const given[], tp_
     (void)noise;
     mpq_srcptr shape = given[0], rate = given[1], scale = given[2];
     if (!shape)
-        return error_set(error, TP_INVALID, "the prior's shape is missing; give shape and rate");
-    if (model_need_one(rate, scale, "rate", "scale", "the prior", error))
+        return error_set(error, TP_INVALID, "prior.shape is missing; give it and prior.rate");
+    if (model_need_one(rate, scale, "rate", "scale", "prior.", error))
         return TP_INVALID;
     mpq_set(t->sum, shape);
     if (rate)
@@ -73,17 +73,17 @@ static tp_real *evidence(const tp_model *model, const tp_dist *prior) {
 
 const model_class model_poisson = {
     .names = {"poisson", "pois", "gammapoisson"},
-    .prior = {"shape=, and rate= or scale=",
-              {{{"shape", "a", "alpha"}, DOMAIN_NONNEGATIVE},
-               {{"rate"}, DOMAIN_NONNEGATIVE},
-               {{"scale"}, DOMAIN_POSITIVE}},
+    .prior = {"prior.shape=, and prior.rate= or prior.scale=",
+              {{{"prior.shape", "shape", "a", "alpha"}, DOMAIN_NONNEGATIVE},
+               {{"prior.rate", "rate"}, DOMAIN_NONNEGATIVE},
+               {{"prior.scale", "scale"}, DOMAIN_POSITIVE}},
               read_prior},
     .data = {"events= and exposure=",
              {{{"events", "count"}, DOMAIN_COUNT}, {{"exposure", "time"}, DOMAIN_NONNEGATIVE}},
              read_data},
     .uniform = {"1", "0"},
     .jeffreys = {"1/2", "0"},
-    .needs = "some exposure (and an event, if the shape is 0)",
+    .needs = "an exposure above 0 (and, if prior.shape is 0, an event)",
     .family = &dist_gamma,
     .parameters = parameters,
     .spread = mpq_set,

@@ -11,22 +11,33 @@ static const option margin_option = {.name = "margin",
                                      .help = "add P(first - second > X), as --gt X does",
                                      .repeats = true};
 
+static const option label_option = {
+    .name = "label",
+    .value = "NAME",
+    .help = "with --plot, a name for the first curve, and then\nfor the second",
+    .repeats = true};
+
 /* The second distribution starts at the next word that is neither a number nor name=value. */
 static bool is_name(const char *word) {
-    return isalpha((unsigned char)word[0]) && !strchr(word, '=') && strncasecmp(word, "inf", 3) &&
-           strcasecmp(word, "nan");
+    return isalpha((unsigned char)word[0]) && !strchr(word, '=') &&
+           strncasecmp(word, "inf", 3) != 0 && strcasecmp(word, "nan") != 0;
 }
 
 static bool read_pair(tp_dist *pair[2], const request *r, tp_error *error) {
-    size_t second = 0, names = 0;
-    for (size_t i = 1; i < r->word_count; i++)
-        if (is_name(r->words[i]) && names++ == 0)
-            second = i;
-    if (names != 1)
-        return fail(error, "%s; give two, as in 'beta 21 81 beta 13 89'",
-                    names > 1       ? "more than two distributions are named"
-                    : r->word_count ? "only one distribution is named"
-                                    : "no distribution is given");
+    size_t second = 0;
+    for (size_t i = 1; i < r->word_count; i++) {
+        if (is_name(r->words[i]) && second > 0) {
+            return fail(error,
+                        "'%.40s' and '%.40s' both look like the name of the second distribution; "
+                        "give two, as in 'beta 21 81 beta 13 89'",
+                        r->words[second], r->words[i]);
+        }
+        second = is_name(r->words[i]) ? i : second;
+    }
+    if (second == 0) {
+        return fail(error,
+                    "two distributions are needed; name each, as in 'beta 21 81 beta 13 89'");
+    }
     pair[0] = read_dist(r, r->words, second, error);
     if (!pair[0])
         return fail_within(error, "first");
@@ -86,36 +97,63 @@ static void print_text(grid *g, const json_t *json) {
     free(label);
 }
 
-/* Takes over the pair. */
-static void draw(const digest *p, tp_dist *pair[2], tp_error *error) {
+/* The names for the legend. */
+static bool read_labels(const char *labels[2], const request *r, tp_error *error) {
+    size_t count = 0;
+    for (const given_option *g = r->given; g < r->given + r->given_count; g++) {
+        if (g->option != &label_option) {
+            continue;
+        }
+        if (count == 2 || !option_value(r, &picture_option)) {
+            return fail(error, "--label '%.40s' names no curve; give it at most twice, with --plot",
+                        g->value);
+        }
+        labels[count++] = g->value;
+    }
+    return true;
+}
+
+/* The smaller of the two probabilities, which says more. */
+static char *make_subtitle(tp_dist *const pair[2], const char *const labels[2]) {
     tp_real *zero = tp_from_si(0);
-    figure greater = {0}, less = {0};
-    figure_set(&greater, tp_difference_tail(pair[0], pair[1], TP_GT, zero, NULL), 4, MPFR_RNDN);
-    figure_set(&less, tp_difference_tail(pair[0], pair[1], TP_LT, zero, NULL), 4, MPFR_RNDN);
-    char *subtitle = format_string("P(first > second) = %s,  P(first < second) = %s",
-                                   greater.text ? greater.text : "?", less.text ? less.text : "?");
-    picture pic = {.title = "Two densities", .subtitle = subtitle, .subject = "value"};
+    tp_real *greater = tp_difference_tail(pair[0], pair[1], TP_GT, zero, NULL);
+    size_t top = tp_get_d(greater, NULL) > 0.5;
+    figure chance = {0};
+    figure_set(&chance, tp_difference_tail(pair[top], pair[!top], TP_GT, zero, NULL), 4, MPFR_RNDN);
+    char *subtitle = chance.text
+                         ? format_string("P(%s > %s) = %s", labels[top], labels[!top], chance.text)
+                         : NULL;
+    figure_free(&chance);
+    tp_free(greater);
+    tp_free(zero);
+    return subtitle;
+}
+
+/* Takes over the pair. */
+static void draw(const digest *p, tp_dist *pair[2], const char *const labels[2], tp_error *error) {
+    char *title = format_string("Densities of %s and %s", labels[0], labels[1]);
+    char *subtitle = make_subtitle(pair, labels);
+    picture pic = {.title = title, .subtitle = subtitle, .subject = "value"};
     for (size_t i = 0; i < 2; i++) {
-        const char *key = i == 0 ? "first" : "second";
-        picture_add(&pic, format_string("%s: %s", key, text_of(p->json, key)), pair[i], true);
+        const char *words = text_of(p->json, i == 0 ? "first" : "second");
+        picture_add(&pic, format_string("%s: %s", labels[i], words), pair[i], true);
         pair[i] = NULL;
     }
     picture_write(&pic, p, error);
     picture_free(&pic);
+    free(title);
     free(subtitle);
-    figure_free(&greater);
-    figure_free(&less);
-    tp_free(zero);
 }
 
 static int run(const request *r, tp_error *error) {
     digest p;
     tp_dist *pair[2] = {NULL, NULL};
-    if (digest_read(&p, r, &margin_option, error) && read_pair(pair, r, error) &&
-        fill(&p, pair, error)) {
+    const char *labels[2] = {"first", "second"};
+    if (digest_read(&p, r, &margin_option, error) && read_labels(labels, r, error) &&
+        read_pair(pair, r, error) && fill(&p, pair, error)) {
         digest_print(&p, print_text, error);
         if (option_value(r, &picture_option))
-            draw(&p, pair, error);
+            draw(&p, pair, labels, error);
     }
     tp_dist_free(pair[0]);
     tp_dist_free(pair[1]);
@@ -124,7 +162,7 @@ static int run(const request *r, tp_error *error) {
 }
 
 static const option *const options[] = {
-    &level_option,  &margin_option, EVENT_OPTIONS,    &picture_option, &mark_option,
+    &level_option,  &margin_option, EVENT_OPTIONS,    &picture_option, &mark_option, &label_option,
     &digits_option, &round_option,  &binary64_option, &json_option,    NULL};
 
 const command difference_command = {

@@ -49,10 +49,19 @@ static bool take_batches(digest *p, study *s, picture *pic, tp_error *error) {
         json_t *line = batch_findings(p, s->model);
         json_array_append_new(lines, line);
         if (is_drawn(s))
-            picture_add(pic, format_string("after %s", text_of(line, "data")),
+            picture_add(pic, format_string("%s", text_of(line, "data")),
                         tp_model_dist(s->model, TP_POSTERIOR, NULL), true);
     }
     return true;
+}
+
+/* The first curve gets the solid line. */
+static void put_latest_first(picture *pic) {
+    for (size_t i = 0, j = pic->count - 1; i < j; i++, j--) {
+        curve earlier = pic->curves[i];
+        pic->curves[i] = pic->curves[j];
+        pic->curves[j] = earlier;
+    }
 }
 
 static void draw(const digest *p, const study *s, picture *pic, tp_dist *posterior,
@@ -64,6 +73,7 @@ static void draw(const digest *p, const study *s, picture *pic, tp_dist *posteri
     pic->marks_events = true;
     if (s->batch_count > 1) {
         pic->title = "The posterior as the data arrive";
+        put_latest_first(pic);
     } else {
         pic->title = "The posterior";
         picture_add(pic, format_string("posterior"), tp_model_dist(s->model, TP_POSTERIOR, NULL),
@@ -116,10 +126,10 @@ const command posterior_command = {
     .usage = "MODEL DATA [+ DATA]... [PRIOR] [OPTION]...",
     .about = "Updates a conjugate prior with data, and reports on the posterior.\n"
              "\n"
-             "  MODEL     DATA                               PRIOR\n"
-             "  binomial  successes=, failures= or trials=   prior.a= prior.b=\n"
-             "  poisson   events= exposure=                  prior.shape= prior.rate=\n"
-             "  normal    n= mean=, and the known sd= or var=  prior.mean= prior.sd=\n"
+             "  MODEL     DATA                                 PRIOR\n"
+             "  binomial  successes=, failures= or trials=     prior.a= prior.b=\n"
+             "  poisson   events= exposure=                    prior.shape= prior.rate=\n"
+             "  normal    n= mean=, and the known sd= (var=)   prior.mean= prior.sd=\n"
              "\n"
              "PRIOR may also be prior=uniform (the default) or prior=jeffreys. A '+' between\n"
              "batches of data adds a line for each batch.\n",

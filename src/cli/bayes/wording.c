@@ -3,12 +3,13 @@
 #include <stdlib.h>
 
 const wording *wording_of(const char *model) {
-    static const wording wordings[] = {{"binomial", "p", "probability of success, p", "trials",
-                                        "Clopper-Pearson", "next trial", "P(success)"},
-                                       {"poisson", "rate", "rate of events", "exposure", "Garwood",
-                                        "next unit of exposure", "P(no event)"},
-                                       {"normal", "mu", "mean, mu", "observations", "exact",
-                                        "next observation", "standard deviation"}};
+    static const wording wordings[] = {
+        {"binomial", "p", "probability of success, p", "trials", "Clopper-Pearson", "next trial",
+         "P(success)", "mean = (a + successes)/(a + b + trials)"},
+        {"poisson", "rate", "rate of events", "exposure", "Garwood", "next unit of exposure",
+         "P(no event)", "mean = (shape + events)/(rate + exposure)"},
+        {"normal", "mu", "mean, mu", "observations", "exact", "next observation",
+         "standard deviation", "mean = MLE"}};
     const wording *w = wordings;
     while (strcmp(w->model, model) != 0)
         w++;
@@ -33,6 +34,9 @@ static void print_batches(const json_t *json) {
     const json_t *batches = json_object_get(json, "batches");
     grid g = {.alignment = "rllll"};
     grid_row(&g, "batch\tdata so far\tmean\tMLE\tprior weight");
+    if (text_of(json, "prior_mean")) {
+        grid_row(&g, "0\tnone\t%s\tnone\t1", text_of(json, "prior_mean"));
+    }
     for (size_t i = 0; i < json_array_size(batches); i++) {
         const json_t *b = json_array_get(batches, i);
         grid_row(&g, "%zu\t%s\t%s\t%s\t%s", i + 1, cell(b, "data"), cell(b, "mean"), cell(b, "mle"),
@@ -52,7 +56,7 @@ static void add_estimates(grid *g, const json_t *json, const wording *w) {
     if (text_of(json, "prior_mean"))
         grid_row(g, "mean = w * prior mean + (1 - w) * MLE");
     else
-        grid_row(g, "the prior's share");
+        grid_row(g, "%s", w->without_prior_mean);
     add_detail(g, "prior mean", json, "prior_mean");
     add_detail(g, "prior weight w", json, "prior_weight");
     char *label = format_string("prior's %s", w->size);

@@ -10,7 +10,8 @@ typedef struct {
     const char *symbol, *subject; /* the unknown, in a formula and on an axis */
     const char *size;             /* what a prior's sample size counts */
     const char *exact_method;
-    const char *next, *prediction; /* the next observation, and the figure given for it */
+    const char *next, *prediction;  /* the next observation, and the figure given for it */
+    const char *without_prior_mean; /* the mean's formula, when it is no weighted average */
 } wording;
 
 const wording *wording_of(const char *model);
