@@ -18,7 +18,7 @@ typedef struct {
     mpz_t low, high; /* the answer is from low to high */
     bool bounded;    /* otherwise there is no `high` yet */
     long breadth;    /* see count_guess */
-    long step_bits; /* how many bits of the next step will be worth having */
+    long step_bits;  /* how many bits of the next step will be worth having */
     long extra;      /* bits that the estimate of the precision has proved to lack */
     tp_error *error;
 } search;

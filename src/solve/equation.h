@@ -6,7 +6,10 @@
 #include "kernel/kernel.h"
 #include "real/real.h"
 
-/* V is Beta(a, b) or, if b is NULL, Gamma(a), and its upper tail is offset + slope p. */
+#define LN2 0.6931471805599453
+
+/* V is Beta(a, b) or, if b is NULL, Gamma(a), and its upper tail is offset + slope p, for a slope
+   of 1 or 2 in size. */
 typedef struct {
     mpq_srcptr a, b;
     tp_real *p;
@@ -22,13 +25,13 @@ typedef struct {
     bool mirrored;
 } solution;
 
-/* The equation on its side where q is about 1/2 or less, and a point to start from. */
+/* The side of the equation on which q is about 1/2 or less, and a point on the way to the root. */
 typedef struct {
     bool upper;
     long depth; /* about log2|ln q|, and not negative */
-    ball odds;  /* e^s */
-    long loss;  /* about log2(tail/density): the bits by which s is less sure than q */
-    bool close; /* whether the point is good to about a double's precision */
+    ball x;     /* exact and short; like a solution, it may be mirrored */
+    bool mirrored;
+    long loss; /* about log2(tail/density): the bits by which s is less sure than q */
 } approach;
 
 /* What the upper or lower tail of V must be. Unknown if p has failed. */
@@ -43,6 +46,12 @@ void equation_solve(solution *root, equation *e, mpfr_prec_t prec);
    about 2^-prec. lead_solve is for a distance so small that the root is as good as that. */
 void lead_log(ball *r, equation *e, bool upper, long depth, mpfr_prec_t prec);
 void lead_solve(solution *root, equation *e, bool upper, long depth, mpfr_prec_t prec);
+
+/* Sets the point at which e^s is `odds`, which it overwrites, for a root of `prec` bits. */
+void approach_set_odds(approach *at, const equation *e, ball *odds, mpfr_prec_t prec);
+
+/* Sets the side and a start, or returns false with the root set, if no search is called for. */
+bool approach_start(approach *at, solution *root, equation *e, mpfr_prec_t prec);
 
 /* Newton's method from a start, and a proof of where it ends. */
 void newton_solve(solution *root, equation *e, approach *start, mpfr_prec_t prec);

@@ -13,41 +13,38 @@ enum {
 /* The tail at one point, which for a Beta is taken from the nearer end. */
 typedef struct {
     tail_problem problem;
-    bool mirrored;
     mpq_t x;
     site site;
     enclosure tail, density, goal;
     mpfr_prec_t prec;
 } probe;
 
+/* Enough bits to place a point well within the scale on which the density changes. */
 static long point_length(const equation *e, const approach *at, mpfr_prec_t prec) {
-    return at->close ? larger(mpfr_get_prec(at->odds.mid), 53) - GUARD_BITS
-                     : LEAST_PREC + equation_narrowness(e) + smaller(at->depth, prec);
+    return LEAST_PREC + equation_narrowness(e) + smaller(at->depth, prec);
+}
+
+void approach_set_odds(approach *at, const equation *e, ball *odds, mpfr_prec_t prec) {
+    long length = point_length(e, at, prec);
+    at->mirrored = e->b && mpfr_cmp_ui(odds->mid, 1) > 0;
+    if (e->b) {
+        ball_add_si(&at->x, odds, 1, length + GUARD_BITS);
+        if (at->mirrored) {
+            ball_set_si(odds, 1);
+        }
+        ball_div(&at->x, odds, &at->x, length);
+    } else {
+        ball_set_round(&at->x, odds, length);
+    }
+    at->x.rad = bound_zero();
 }
 
 static void probe_init(probe *p, equation *e, approach *at, mpfr_prec_t prec) {
-    long length = smaller(point_length(e, at, prec), 2 * prec + equation_narrowness(e) + 64);
-    ball x;
-    ball_init(&x);
-    p->mirrored = e->b && mpfr_cmp_ui(at->odds.mid, 1) > 0;
-    if (e->b) {
-        ball_add_si(&x, &at->odds, 1, length + GUARD_BITS);
-        ball one;
-        ball_init(&one);
-        ball_set_si(&one, 1);
-        ball_div(&x, p->mirrored ? &one : &at->odds, &x, length);
-        ball_clear(&one);
-    } else {
-        ball_set_round(&x, &at->odds, length);
-    }
-    x.rad = bound_zero();
     mpq_init(p->x);
-    mpfr_get_q(p->x, x.mid);
-    p->problem = p->mirrored ? (tail_problem){e->b, e->a, p->x, !at->upper}
-                             : (tail_problem){e->a, e->b, p->x, at->upper};
-    site_init(&p->site, p->problem.a, p->problem.b, &x, prec + length + 2L * GUARD_BITS);
-    ball_clear(&x);
-
+    mpfr_get_q(p->x, at->x.mid);
+    p->problem = at->mirrored ? (tail_problem){e->b, e->a, p->x, !at->upper}
+                              : (tail_problem){e->a, e->b, p->x, at->upper};
+    site_init(&p->site, p->problem.a, p->problem.b, &at->x, prec + point_length(e, at, prec));
     if (ball_sign(&p->site.lambda) == (p->problem.upper ? -1 : 1)) { /* tail < density/|lambda| */
         at->loss = smaller(at->loss, ball_size(&p->site.unit) - ball_size(&p->site.lambda) + 1);
     }
@@ -77,26 +74,29 @@ static void get_ratio(ball *r, const enclosure *x, const enclosure *y, mpfr_prec
 }
 
 /* The gap of site.h, and tail/density, which is ds/d ln(tail). */
-static void get_gap(ball *gap, ball *give, const probe *p) {
-    ball density;
-    ball_init(&density);
-    enclosure_get_ball(&density, &p->density, p->prec);
-    if (ball_sign(&density) > 0) {
+static void get_gap(ball *gap, ball *give, const probe *p, long depth) {
+    if (depth < LEAST_PREC) {
+        ball density;
+        ball_init(&density);
+        enclosure_get_ball(&density, &p->density, p->prec);
         enclosure_get_ball(gap, &p->goal, p->prec);
         enclosure_get_ball(give, &p->tail, p->prec);
         ball_sub(gap, gap, give, p->prec);
         ball_div(gap, gap, &density, p->prec);
         ball_div(give, give, &density, LEAST_PREC);
-    } else {
+        ball_clear(&density);
+    } else if (depth < p->prec) {
         get_ratio(gap, &p->goal, &p->density, p->prec);
         get_ratio(give, &p->tail, &p->density, p->prec);
         ball_sub(gap, gap, give, p->prec);
+    } else { /* the exponents are not known to a unit */
+        ball_set_unknown(gap);
+        ball_set_unknown(give);
     }
     ball_mul(gap, gap, &p->site.width, p->prec);
     if (p->problem.upper) {
         ball_neg(gap, gap);
     }
-    ball_clear(&density);
 }
 
 /* ln(goal/tail) */
@@ -122,25 +122,23 @@ static bool solve_far(ball *root, const site *s, const ball *miss, const ball *s
     return proved;
 }
 
-static void move(approach *at, const probe *p, ball *step, long length) {
+/* Moves the point by a step in s that is positive towards the centre. */
+static void move(approach *at, const equation *e, ball *step, mpfr_prec_t prec) {
+    long length = point_length(e, at, prec) + GUARD_BITS;
     if (mpfr_cmpabs_ui(step->mid, LONGEST_STEP) > 0) {
         ball_set_si(step, LONGEST_STEP * (long)mpfr_sgn(step->mid));
     }
     if (at->upper) {
         ball_neg(step, step);
     }
-    ball_set(&at->odds, &p->site.x);
-    if (p->site.is_beta) {
-        ball rest;
-        ball_init(&rest);
-        ball_add_si(&rest, &at->odds, -1, length);
-        ball_neg(&rest, &rest);
-        ball_div(&at->odds, p->mirrored ? &rest : &at->odds, p->mirrored ? &at->odds : &rest,
-                 length);
-        ball_clear(&rest);
-    }
     ball_exp(step, step, length);
-    ball_mul(&at->odds, &at->odds, step, length);
+    (at->mirrored ? ball_div : ball_mul)(step, step, &at->x, length);
+    if (e->b) {
+        ball_add_si(&at->x, &at->x, -1, length);
+        ball_neg(&at->x, &at->x);
+        (at->mirrored ? ball_mul : ball_div)(step, step, &at->x, length);
+    }
+    approach_set_odds(at, e, step, prec);
 }
 
 typedef enum { SOLVED, GOING, STUCK } progress;
@@ -164,8 +162,7 @@ static progress stride(ball *root, probe *p, equation *e, approach *at, ball *gi
     if (outcome == GOING && ball_sign(&miss) == 0) {
         outcome = STUCK;
     } else if (outcome == GOING) {
-        at->close = false;
-        move(at, p, &miss, point_length(e, at, prec) + GUARD_BITS);
+        move(at, e, &miss, prec);
     }
     ball_clears(&miss, &slope, NULL);
     return outcome;
@@ -174,7 +171,7 @@ static progress stride(ball *root, probe *p, equation *e, approach *at, ball *gi
 static progress try_point(ball *root, probe *p, equation *e, approach *at, mpfr_prec_t prec) {
     ball gap, give;
     ball_inits(&gap, &give, NULL);
-    get_gap(&gap, &give, p);
+    get_gap(&gap, &give, p, at->depth);
     long planned = at->loss;
     at->loss = ball_sign(&give) > 0 ? ball_size(&give) : -p->site.reach.exp;
     progress outcome = SOLVED;
@@ -195,7 +192,7 @@ void newton_solve(solution *root, equation *e, approach *start, mpfr_prec_t prec
     for (int steps = 0; outcome == GOING && steps < MAX_STEPS; steps++) {
         probe p;
         probe_init(&p, e, start, prec);
-        root->mirrored = p.mirrored;
+        root->mirrored = start->mirrored;
         outcome = try_point(&root->value.factor, &p, e, start, prec);
         probe_clear(&p);
     }

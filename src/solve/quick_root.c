@@ -5,7 +5,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#define LN2 0.6931471805599453
 #define AS_GOOD_AS_INFINITE 0x1p200
 
 enum { MAX_STEPS = 12, ROUGH_BITS = 16, ESTIMATE_BITS = 44 };
