@@ -2,6 +2,8 @@
 #include "base/error.h"
 #include "solve/equation.h"
 
+#include <math.h>
+
 enum { ROUGH_BITS = 48, MAX_DEPTH = 1 << 20, INFINITE_SIZE = 4 * MAX_DEPTH };
 
 /* Where a sub-Gamma bound on the tail is exp(-level): a little outside the root. A shape below 1 is
@@ -46,6 +48,13 @@ static void start_outside(approach *at, const equation *e, ball *level, mpfr_pre
     ball_clears(shapes, shapes + 1, &fall, &part, NULL);
 }
 
+static double rough_log2(mpq_srcptr x) {
+    long top_exp, bottom_exp;
+    double top = mpz_get_d_2exp(&top_exp, mpq_numref(x));
+    double bottom = mpz_get_d_2exp(&bottom_exp, mpq_denref(x));
+    return log2(top / bottom) + (double)(top_exp - bottom_exp);
+}
+
 typedef enum { END_IS_FAR, END_IS_NEAR, END_IS_ALL } end_verdict;
 
 /* Whether the leading term at one end gives the root, or else a start, which it sets. */
@@ -58,10 +67,11 @@ static end_verdict try_end(approach *at, equation *e, bool upper, mpfr_prec_t pr
     ball log;
     ball_init(&log);
     lead_log(&log, e, upper, depth, ROUGH_BITS);
-    /* About log2 of the distance from the end, on the scale of the other shape. */
-    double size = ball_get_d(&log) / LN2 + (other ? (double)larger(ratio_size(other), 0) : 0);
+    /* log2 of the distance from the end, on the scale of the other shape. Asked to cover all
+       the probability, the leading term still gives only e^-gamma, so it is trusted below 1/2. */
+    double size = ball_get_d(&log) / LN2 + (other ? fmax(rough_log2(other), 0) : 0);
     end_verdict verdict = size < -(double)prec / 2 - 8 ? END_IS_ALL
-                          : size < 0                   ? END_IS_NEAR
+                          : size < -1                  ? END_IS_NEAR
                                                        : END_IS_FAR;
     if (verdict == END_IS_NEAR) {
         if (upper) {
