@@ -1,1 +1,13 @@
-EXTRA_DIST += examples/coin.sh examples/horse-kicks.sh examples/london.sh examples/paris.sh
+example_scripts = examples/coin.sh examples/horse-kicks.sh examples/london.sh examples/paris.sh
+tutorial_pictures = coin.svg horse-kicks.svg london-paris.svg paris-narrowing.svg
+EXTRA_DIST += $(example_scripts) docs/coin.svg docs/horse-kicks.svg docs/london-paris.svg \
+	docs/paris-narrowing.svg
+
+# Redraws the tutorial's pictures.
+.PHONY: tutorial-pictures
+tutorial-pictures: tailprob$(EXEEXT)
+	$(MKDIR_P) pictures.tmp
+	cd pictures.tmp && for script in $(example_scripts); do \
+	    PATH='$(abs_builddir)':$$PATH $(SHELL) '$(abs_srcdir)'/$$script >/dev/null || exit; \
+	done && mv $(tutorial_pictures) '$(abs_srcdir)/docs'
+	rm -r pictures.tmp

@@ -7,9 +7,10 @@ enum { MAX_EXACT_BITS = 1 << 16 };
 
 static tp_status read_prior(tally *t, mpq_t noise, mpq_srcptr const given[], tp_error *error) {
     (void)noise;
-    if (!given[0] || !given[1])
+    if (!given[0] || !given[1]) {
         return error_set(error, TP_INVALID, "prior.%s is missing; give both prior.a and prior.b",
                          given[0] ? "b" : "a");
+    }
     mpq_set(t->sum, given[0]);
     mpq_add(t->size, given[0], given[1]);
     return TP_OK;
@@ -18,28 +19,33 @@ static tp_status read_prior(tally *t, mpq_t noise, mpq_srcptr const given[], tp_
 static tp_status read_data(tally *t, mpq_t noise, mpq_srcptr const given[], tp_error *error) {
     (void)noise;
     mpq_srcptr successes = given[0], failures = given[1], trials = given[2];
-    if (!successes + !failures + !trials > 1)
+    if (!successes + !failures + !trials > 1) {
         return error_set(error, TP_INVALID,
                          "a count is missing; give successes=, and failures= or trials=");
+    }
     mpq_srcptr part = successes ? successes : failures;
-    if (trials && mpq_cmp(part, trials) > 0)
+    if (trials && mpq_cmp(part, trials) > 0) {
         return error_set(error, TP_INVALID,
                          "%s %s are more than the %s trials; the trials count both outcomes",
                          excerpt_of_q(part).text, successes ? "successes" : "failures",
                          excerpt_of_q(trials).text);
-    if (successes)
+    }
+    if (successes) {
         mpq_set(t->sum, successes);
-    else
+    } else {
         mpq_sub(t->sum, trials, failures);
-    if (failures)
+    }
+    if (failures) {
         mpq_add(t->size, t->sum, failures);
-    else
+    } else {
         mpq_set(t->size, trials);
-    if (trials && !mpq_equal(t->size, trials))
+    }
+    if (trials && !mpq_equal(t->size, trials)) {
         return error_set(error, TP_INVALID,
                          "successes and failures add up to %s, not to the %s trials; give two of "
                          "the three",
                          excerpt_of_q(t->size).text, excerpt_of_q(trials).text);
+    }
     return TP_OK;
 }
 
@@ -118,11 +124,13 @@ static tp_real *evidence(const tp_model *model, const tp_dist *prior) {
     mpq_srcptr counts[] = {successes, failures, model->data.size};
     real_pool pool = {0};
     tp_real *ways[3];
-    for (size_t i = 0; i < 3; i++)
+    for (size_t i = 0; i < 3; i++) {
         ways[i] = real_keep(&pool, exact_multisets(shapes[i], counts[i]));
+    }
     bool exact = ways[0] && ways[1] && ways[2];
-    for (size_t i = 0; i < 3 && !exact; i++)
+    for (size_t i = 0; i < 3 && !exact; i++) {
         ways[i] = real_keep(&pool, weighted_multisets(shapes[i], counts[i], p));
+    }
     tp_real *result = tp_div(real_keep(&pool, tp_mul(ways[0], ways[1])), ways[2]);
     real_pool_clear(&pool);
     mpq_clears(successes, failures, p, NULL);

@@ -170,8 +170,9 @@ void bracket_root(mpq_t low, mpq_t high, const rising_function *f, mpfr_prec_t p
     mpq_clear(origin);
     to_ticks(s.low, &s, low, false);
     to_ticks(s.high, &s, high, true);
-    if (mpq_cmp(low, high) < 0)
+    if (mpq_cmp(low, high) < 0) {
         narrow(&s, low, high);
+    }
     ball_clears(&s.value[0], &s.value[1], NULL);
     mpz_clears(s.low, s.high, s.point[0], s.point[1], NULL);
     mpq_clear(s.origin);

@@ -7,14 +7,17 @@
 
 static tp_status check_pair(const tp_dist *first, const tp_dist *second, const tp_real *argument,
                             tp_error *error) {
-    if (!first || !second || !argument)
+    if (!first || !second || !argument) {
         return error_missing(error);
+    }
     const dist_class *kind = first->kind;
-    if (kind != second->kind || (kind != &dist_beta && kind != &dist_gamma && kind != &dist_normal))
+    if (kind != second->kind ||
+        (kind != &dist_beta && kind != &dist_gamma && kind != &dist_normal)) {
         return error_set(error, TP_INVALID,
                          "there is no difference of %s and %s here; give two betas, two gammas or "
                          "two normals",
                          tp_dist_name(first), tp_dist_name(second));
+    }
     return TP_OK;
 }
 
@@ -30,8 +33,9 @@ static tp_dist *normal_difference(const tp_dist *first, const tp_dist *second) {
 
 tp_real *tp_difference_tail(tp_dist *first, tp_dist *second, tp_side side, tp_real *margin,
                             tp_error *error) {
-    if (check_pair(first, second, margin, error) || form_check_point(margin, error))
+    if (check_pair(first, second, margin, error) || form_check_point(margin, error)) {
         return NULL;
+    }
     if ((unsigned)side >= TP_TWO_SIDED) {
         error_set(error, TP_INVALID,
                   "a difference needs one side; use TP_LE, TP_LT, TP_GE or TP_GT");
@@ -39,16 +43,18 @@ tp_real *tp_difference_tail(tp_dist *first, tp_dist *second, tp_side side, tp_re
     }
     bool upper = side == TP_GE || side == TP_GT;
     const number *point = real_number(margin);
-    if (point->infinity)
+    if (point->infinity) {
         return tp_from_si(upper == (point->infinity < 0));
+    }
     if (first->kind == &dist_normal) {
         tp_dist *normal = normal_difference(first, second);
         tp_real *tail = dist_tail(normal, side, point->q);
         tp_dist_free(normal);
         return tail;
     }
-    if (upper)
+    if (upper) {
         return difference_exceeds(first, second, point->q);
+    }
     mpq_t opposite;
     mpq_init(opposite);
     mpq_neg(opposite, point->q);
@@ -65,23 +71,26 @@ static tp_real *outer_quantile(tp_dist *first, tp_dist *second, bool upper, tp_r
         tp_free(mirrored);
         return quantile;
     }
-    if (number_is_zero(real_number(p)))
+    if (number_is_zero(real_number(p))) {
         return tp_dist_property(first, TP_SUPPORT_HIGH, NULL);
+    }
     return difference_margin(first, second, p);
 }
 
 tp_real *tp_difference_quantile(tp_dist *first, tp_dist *second, unsigned tail, tp_real *p,
                                 tp_error *error) {
-    if (check_pair(first, second, p, error) || check_tail_probability(tail, p, error))
+    if (check_pair(first, second, p, error) || check_tail_probability(tail, p, error)) {
         return NULL;
+    }
     if (first->kind == &dist_normal) {
         tp_dist *normal = normal_difference(first, second);
         tp_real *quantile = tp_quantile(normal, tail, p, TP_FORM_P, error);
         tp_dist_free(normal);
         return quantile;
     }
-    if (mpq_cmp(real_number(p)->q, form_half()) <= 0)
+    if (mpq_cmp(real_number(p)->q, form_half()) <= 0) {
         return outer_quantile(first, second, tail == TP_UPPER, p);
+    }
     tp_real *one = tp_from_si(1), *rest = tp_sub(one, p);
     tp_real *quantile = outer_quantile(first, second, tail != TP_UPPER, rest);
     tp_free(one);

@@ -19,8 +19,9 @@ typedef struct {
    a Gamma's value cannot be written, and that its complement rounds as 1 - tiny. */
 static bool enclose_remote(enclosure *r, const variable *x, const variable *y, mpq_srcptr margin) {
     if (x->is_beta || mpq_sgn(margin) <= 0 ||
-        rational_log2(margin) + rational_log2(x->fall) < UNWRITABLE_BITS)
+        rational_log2(margin) + rational_log2(x->fall) < UNWRITABLE_BITS) {
         return false;
+    }
     mpq_t twice;
     ball least, most;
     mpq_init(twice);
@@ -42,8 +43,9 @@ static bool enclose_remote(enclosure *r, const variable *x, const variable *y, m
 static bool enclose_near_zero(enclosure *r, const variable *x, const variable *y, mpq_srcptr margin,
                               mpfr_prec_t prec) {
     if (mpq_sgn(margin) == 0 ||
-        0.6932 * (double)(rational_log2(margin) + 1) > (double)sliver_limit(x, y, prec))
+        0.6932 * (double)(rational_log2(margin) + 1) > (double)sliver_limit(x, y, prec)) {
         return false;
+    }
     mpq_t width;
     ball sliver, value;
     mpq_init(width);
@@ -72,8 +74,9 @@ static bool enclose_near_zero(enclosure *r, const variable *x, const variable *y
 
 static void enclose_directly(enclosure *r, const variable *x, const variable *y, mpq_srcptr margin,
                              mpfr_prec_t prec) {
-    if (!enclose_remote(r, x, y, margin) && !enclose_near_zero(r, x, y, margin, prec))
+    if (!enclose_remote(r, x, y, margin) && !enclose_near_zero(r, x, y, margin, prec)) {
         exceed_integrate(r, x, y, margin, prec);
+    }
 }
 
 void exceed_mean(mpq_t r, const variable *x, const variable *y) {
@@ -96,15 +99,18 @@ static void enclose_smaller(enclosure *r, const exceedance *e, mpfr_prec_t prec)
     bool complement = mpq_cmp(margin, e->margin) > 0;
     mpq_neg(margin, e->margin);
     for (int attempt = 0; attempt < 2; attempt++, complement = !complement) {
-        if (complement)
+        if (complement) {
             enclose_directly(r, &e->y, &e->x, margin, prec);
-        else
+        } else {
             enclose_directly(r, &e->x, &e->y, e->margin, prec);
+        }
         enclosure_get_ball(&value, r, ROUGH_BITS);
-        if (complement)
+        if (complement) {
             enclosure_complement(r, r, prec);
-        if (ball_get_d(&value) < 0.999)
+        }
+        if (ball_get_d(&value) < 0.999) {
             break;
+        }
     }
     ball_clear(&value);
     mpq_clear(margin);
@@ -115,10 +121,11 @@ static tp_status enclose(enclosure *r, void *state, effort how, tp_error *error)
     const exceedance *e = state;
     mpq_t exact;
     mpq_init(exact);
-    if (how.tie && e->x.is_beta && exceed_exactly(exact, &e->x, &e->y, e->margin))
+    if (how.tie && e->x.is_beta && exceed_exactly(exact, &e->x, &e->y, e->margin)) {
         enclosure_set_q(r, exact);
-    else
+    } else {
         enclose_smaller(r, e, how.prec);
+    }
     mpq_clear(exact);
     return TP_OK;
 }
@@ -181,23 +188,28 @@ static tp_real *order_statistic_exceeds(const tp_dist *x, const tp_dist *y) {
 
 /* With no margin; NULL if there is no closed form. */
 static tp_real *closed_form(const tp_dist *x, const tp_dist *y) {
-    if (x->kind == &dist_gamma)
+    if (x->kind == &dist_gamma) {
         return gamma_exceeds(x, y);
+    }
     mpq_srcptr a = x->parameter[0], b = x->parameter[1], c = y->parameter[0], d = y->parameter[1];
-    if ((mpq_equal(a, c) && mpq_equal(b, d)) || (mpq_equal(a, b) && mpq_equal(c, d)))
+    if ((mpq_equal(a, c) && mpq_equal(b, d)) || (mpq_equal(a, b) && mpq_equal(c, d))) {
         return real_from_ratio(1, 2);
+    }
     if (rational_is_integer(a) && rational_is_integer(b) && rational_is_integer(c) &&
-        rational_is_integer(d))
+        rational_is_integer(d)) {
         return order_statistic_exceeds(x, y);
+    }
     return NULL;
 }
 
 tp_real *difference_exceeds(tp_dist *x, tp_dist *y, mpq_srcptr margin) {
-    if (x->kind == &dist_beta && mpz_cmpabs(mpq_numref(margin), mpq_denref(margin)) >= 0)
+    if (x->kind == &dist_beta && mpz_cmpabs(mpq_numref(margin), mpq_denref(margin)) >= 0) {
         return tp_from_si(mpq_sgn(margin) < 0);
+    }
     tp_real *tail = mpq_sgn(margin) == 0 ? closed_form(x, y) : NULL;
-    if (tail)
+    if (tail) {
         return tail;
+    }
     tail = real_new(&exceedance_class, sizeof(exceedance),
                     dist_input_bits(x) + dist_input_bits(y) + rational_bits(margin));
     exceedance *e = real_state(tail);

@@ -91,12 +91,14 @@ static bool sum_as_given(mpq_t r, const shapes *s) {
     bool by_b = rational_is_count(&n, s->b, MAX_FACTORS);
     if (!(by_b || rational_is_count(&n, s->c, MAX_FACTORS)) ||
         !rational_is_count(&d, s->d, MAX_FACTORS) ||
-        (has_margin && !rational_is_count(&a, s->a, MAX_TERMS / d)))
+        (has_margin && !rational_is_count(&a, s->a, MAX_TERMS / d))) {
         return false;
+    }
     long length =
         rational_bits(s->a) + rational_bits(s->b) + rational_bits(s->c) + rational_bits(s->margin);
-    if (length * (long)(a + d + n) > MAX_BITS || !width_power(r, s))
+    if (length * (long)(a + d + n) > MAX_BITS || !width_power(r, s)) {
         return false;
+    }
 
     mpq_t one, e, other, sum;
     mpq_inits(one, e, other, sum, NULL);
@@ -123,8 +125,9 @@ static bool sum_either_way(mpq_t r, const variable *x, const variable *y, mpq_sr
 }
 
 bool exceed_exactly(mpq_t r, const variable *x, const variable *y, mpq_srcptr margin) {
-    if (mpq_sgn(margin) >= 0 && sum_either_way(r, x, y, margin))
+    if (mpq_sgn(margin) >= 0 && sum_either_way(r, x, y, margin)) {
         return true;
+    }
     mpq_t opposite;
     mpq_init(opposite);
     mpq_neg(opposite, margin);

@@ -10,16 +10,19 @@ libcore_la_SOURCES += \
 	src/bayes/exceed.h \
 	src/bayes/fields.c \
 	src/bayes/finite.c \
+	src/bayes/integrand.h \
 	src/bayes/margin.c \
 	src/bayes/model.c \
 	src/bayes/model.h \
 	src/bayes/normal.c \
 	src/bayes/panel.c \
 	src/bayes/panel.h \
+	src/bayes/peak.c \
 	src/bayes/poisson.c \
 	src/bayes/quadrature.c \
 	src/bayes/rational.c \
 	src/bayes/rational.h \
+	src/bayes/remainder.c \
 	src/bayes/series.c \
 	src/bayes/series.h \
 	src/bayes/shortest.c \

@@ -77,8 +77,9 @@ static void shortfall_at(ball *value, mpq_srcptr w, void *context, mpfr_prec_t p
     enclosure_init(&tail);
     ball_init(&log_tail);
     variable_point(point, &m->x, w, m->point_bits);
-    if (m->sign < 0)
+    if (m->sign < 0) {
         mpq_neg(point, point);
+    }
     exceed_integrate(&tail, &m->x, &m->y, point, prec);
     log_of_enclosure(&log_tail, &tail, prec + ROUGH_BITS);
     rational_log(value, probability(m), prec + ROUGH_BITS);
@@ -118,12 +119,14 @@ static void search_by_quadrature(enclosure *size, margin *m, mpfr_prec_t prec) {
     rational_hull(&w, low, high, prec + ROUGH_BITS);
     ball_add_error(&w, bound_pow2(-m->point_bits));
     variable_enclose_point(size, &m->x, &w, prec);
-    if (mpq_cmp_si(low, least, 1) == 0)
+    if (mpq_cmp_si(low, least, 1) == 0) {
         stretch(size, 0, prec);
-    if (mpq_cmp_si(high, most, 1) == 0 && m->x.is_beta)
+    }
+    if (mpq_cmp_si(high, most, 1) == 0 && m->x.is_beta) {
         stretch(size, 1, prec);
-    else if (mpq_cmp_si(high, most, 1) == 0)
+    } else if (mpq_cmp_si(high, most, 1) == 0) {
         enclosure_set_unknown(size);
+    }
     ball_clear(&w);
     mpq_clears(low, high, guess, NULL);
 }
@@ -144,8 +147,9 @@ static void set_sliver(margin *m, mpfr_prec_t prec) {
     enclosure gap, p;
     enclosure_init(&gap);
     enclosure_init(&p);
-    if (real_enclose(&gap, m->at_zero, (effort){prec, false}, NULL))
+    if (real_enclose(&gap, m->at_zero, (effort){prec, false}, NULL)) {
         enclosure_set_unknown(&gap);
+    }
     enclosure_set_q(&p, probability(m));
     enclosure_sub(&gap, &gap, &p, prec);
     enclosure_get_ball(&m->sliver, &gap, prec);
@@ -178,8 +182,9 @@ static bool search_near_zero(enclosure *size, margin *m, mpfr_prec_t prec) {
         rational_hull(&w, low, high, prec + unit + ROUGH_BITS);
         ball_set_si(&one, 1);
         enclosure_set_exp(size, &one, &w);
-        if (mpq_equal(low, guess))
+        if (mpq_equal(low, guess)) {
             enclosure_set_unknown(size);
+        }
     }
     ball_clears(&w, &one, NULL);
     mpq_clears(low, high, guess, NULL);
@@ -193,28 +198,33 @@ static tp_status enclose(enclosure *r, void *state, effort how, tp_error *error)
     cantelli_range(&range, m, how.prec + GUARD_BITS);
     enclosure_set_ball(r, &range);
     bool narrow = ball_accuracy(&range) >= how.prec;
-    if (!m->sign)
+    if (!m->sign) {
         m->sign = ball_sign(&range);
+    }
     ball_clear(&range);
-    if (narrow)
+    if (narrow) {
         return TP_OK;
+    }
     tp_status status = m->sign ? TP_OK : tp_compare(&m->sign, m->at_zero, m->p, error);
     if (!m->sign) {
         enclosure_set_si(r, 0);
         return status;
     }
-    if (!search_near_zero(r, m, how.prec))
+    if (!search_near_zero(r, m, how.prec)) {
         search_by_quadrature(r, m, how.prec);
-    if (m->sign < 0)
+    }
+    if (m->sign < 0) {
         enclosure_neg(r, r);
+    }
     return TP_OK;
 }
 
 /* The tail falls strictly, so the margin is above a point just when the tail there is above p. */
 static bool side_of(int *sign, void *state, const number *boundary) {
     margin *m = state;
-    if (!number_is_plain(boundary))
+    if (!number_is_plain(boundary)) {
         return false;
+    }
     tp_real *tail = difference_exceeds(m->first, m->second, boundary->q);
     tp_status status = tp_compare(sign, tail, m->p, NULL);
     tp_free(tail);

@@ -8,9 +8,11 @@
 static const model_class *find_kind(const char *name, tp_error *error) {
     static const model_class *const kinds[] = {&model_binomial, &model_poisson, &model_normal,
                                                NULL};
-    for (size_t i = 0; kinds[i]; i++)
-        if (word_matches(kinds[i]->names, name))
+    for (size_t i = 0; kinds[i]; i++) {
+        if (word_matches(kinds[i]->names, name)) {
             return kinds[i];
+        }
+    }
     error_set(error, TP_INVALID, "'%s' is not a model; name the data: binomial, poisson or normal",
               excerpt_of_text(name).text);
     return NULL;
@@ -29,10 +31,11 @@ static void add_tallies(tally *r, const tally *x, const tally *y) {
 static tp_status set_named_prior(tp_model *model, const char *name, tp_error *error) {
     static const word_names uniform = {"uniform", "flat"}, jeffreys = {"jeffreys", "jeffrey"};
     bool is_uniform = word_matches(uniform, name);
-    if (!is_uniform && !word_matches(jeffreys, name))
+    if (!is_uniform && !word_matches(jeffreys, name)) {
         return error_set(error, TP_INVALID,
                          "'%s' is not a prior; name uniform or jeffreys, or give %s",
                          excerpt_of_text(name).text, model->kind->prior.synopsis);
+    }
     set_tally(&model->prior, is_uniform ? model->kind->uniform : model->kind->jeffreys);
     return TP_OK;
 }
@@ -44,8 +47,9 @@ tp_model *tp_model_new(const char *name, const char *prior, size_t count, const 
         return NULL;
     }
     const model_class *kind = find_kind(name, error);
-    if (!kind)
+    if (!kind) {
         return NULL;
+    }
     if (prior && count > 0) {
         error_set(error, TP_INVALID,
                   "the prior is both named '%s' and given parameters; give one or the other",
@@ -76,8 +80,9 @@ void tp_model_free(tp_model *model) {
 
 tp_status tp_model_update(tp_model *model, size_t count, const char *const names[],
                           tp_real *const values[], tp_error *error) {
-    if (!model)
+    if (!model) {
         return error_missing(error);
+    }
     tally batch;
     mpq_t noise;
     mpq_inits(batch.sum, batch.size, noise, NULL);
@@ -104,8 +109,9 @@ tp_dist *model_family(const model_class *kind, const tally *t) {
 }
 
 char *tp_model_prior_words(const tp_model *model) {
-    if (!model)
+    if (!model) {
         return NULL;
+    }
     tp_dist *prior = model_family(model->kind, &model->prior);
     char *words = tp_dist_words(prior);
     if (!prior) {
@@ -128,15 +134,17 @@ tp_status model_check_data(const tp_model *model, tp_error *error) {
 }
 
 tp_status model_check_noise(const tp_model *model, tp_error *error) {
-    if (mpq_sgn(model->noise) == 0)
+    if (mpq_sgn(model->noise) == 0) {
         return error_set(error, TP_UNDEFINED, "the sd of an observation is not given");
+    }
     return TP_OK;
 }
 
 static tp_dist *prior_of(const tp_model *model, tp_error *error) {
     tp_dist *prior = model_family(model->kind, &model->prior);
-    if (!prior)
+    if (!prior) {
         error_set(error, TP_UNDEFINED, "the prior is improper");
+    }
     return prior;
 }
 
@@ -146,11 +154,12 @@ static tp_dist *posterior_of(const tp_model *model, tp_error *error) {
     add_tallies(&both, &model->prior, &model->data);
     tp_dist *posterior = model_family(model->kind, &both);
     mpq_clears(both.sum, both.size, NULL);
-    if (!posterior)
+    if (!posterior) {
         error_set(error, TP_UNDEFINED,
                   "the posterior is improper, as the prior is; add data with %s, or give the "
                   "parameters of a proper prior",
                   model->kind->needs);
+    }
     return posterior;
 }
 
@@ -163,14 +172,16 @@ static tp_dist *predictive_of(const tp_model *model, tp_error *error) {
 
 /* The normal that fits a likelihood at its peak; NULL unless that lies inside the range. */
 static tp_dist *fitted_normal(const model_class *kind, const tally *t) {
-    if (mpq_sgn(t->size) <= 0)
+    if (mpq_sgn(t->size) <= 0) {
         return NULL;
+    }
     mpq_t estimate, variance;
     mpq_inits(estimate, variance, NULL);
     mpq_div(estimate, t->sum, t->size);
     mpq_set_ui(variance, 1, 1);
-    if (kind->spread)
+    if (kind->spread) {
         kind->spread(variance, estimate);
+    }
     mpq_div(variance, variance, t->size);
     tp_dist *normal =
         mpq_sgn(variance) > 0 ? dist_make(&dist_normal, estimate, variance, NULL) : NULL;
@@ -188,17 +199,20 @@ static tp_dist *laplace_of(const tp_model *model, tp_error *error) {
     add_tallies(&t, &t, &model->data);
     tp_dist *normal = fitted_normal(model->kind, &t);
     mpq_clears(t.sum, t.size, NULL);
-    if (!normal)
+    if (!normal) {
         error_set(error, TP_UNDEFINED, "the posterior has no mode inside its support");
+    }
     return normal;
 }
 
 static tp_dist *asymptotic_of(const tp_model *model, tp_error *error) {
-    if (model_check_data(model, error))
+    if (model_check_data(model, error)) {
         return NULL;
+    }
     tp_dist *normal = fitted_normal(model->kind, &model->data);
-    if (!normal)
+    if (!normal) {
         error_set(error, TP_UNDEFINED, "the MLE is at an end, where its standard error is 0");
+    }
     return normal;
 }
 
@@ -209,11 +223,12 @@ tp_dist *tp_model_dist(const tp_model *model, tp_model_role role, tp_error *erro
                                                      [TP_PREDICTIVE] = predictive_of,
                                                      [TP_LAPLACE] = laplace_of,
                                                      [TP_ASYMPTOTIC] = asymptotic_of};
-    if (!model)
+    if (!model) {
         error_missing(error);
-    else if ((unsigned)role > TP_ASYMPTOTIC)
+    } else if ((unsigned)role > TP_ASYMPTOTIC) {
         error_set(error, TP_INVALID, "%d is not a role; use a tp_model_role constant", (int)role);
-    else
+    } else {
         return makers[role](model, error);
+    }
     return NULL;
 }

@@ -5,21 +5,25 @@
 
 static tp_status read_variance(mpq_t variance, mpq_srcptr sd, mpq_srcptr var, const char *prefix,
                                tp_error *error) {
-    if (model_need_one(sd, var, "sd", "var", prefix, error))
+    if (model_need_one(sd, var, "sd", "var", prefix, error)) {
         return TP_INVALID;
-    if (sd)
+    }
+    if (sd) {
         mpq_mul(variance, sd, sd);
-    else
+    } else {
         mpq_set(variance, var);
+    }
     return TP_OK;
 }
 
 static tp_status read_prior(tally *t, mpq_t noise, mpq_srcptr const given[], tp_error *error) {
     (void)noise;
-    if (!given[0])
+    if (!given[0]) {
         return error_set(error, TP_INVALID, "prior.mean is missing; give it and prior.sd");
-    if (read_variance(t->size, given[1], given[2], "prior.", error))
+    }
+    if (read_variance(t->size, given[1], given[2], "prior.", error)) {
         return TP_INVALID;
+    }
     mpq_inv(t->size, t->size);
     mpq_mul(t->sum, given[0], t->size);
     return TP_OK;
@@ -28,11 +32,14 @@ static tp_status read_prior(tally *t, mpq_t noise, mpq_srcptr const given[], tp_
 static tp_status read_data(tally *t, mpq_t noise, mpq_srcptr const given[], tp_error *error) {
     mpq_srcptr n = given[0], mean = given[1], sd = given[2], var = given[3];
     bool empty = n ? mpq_sgn(n) == 0 : !mean;
-    if (!empty && (!n || !mean))
+    if (!empty && (!n || !mean)) {
         return error_set(error, TP_INVALID, "%s is missing; give n=, mean=, and sd= or var=",
                          n ? "the sample's mean" : "the number of observations");
-    if ((sd || var || (!empty && mpq_sgn(noise) == 0)) && read_variance(noise, sd, var, "", error))
+    }
+    if ((sd || var || (!empty && mpq_sgn(noise) == 0)) &&
+        read_variance(noise, sd, var, "", error)) {
         return TP_INVALID;
+    }
     if (!empty) {
         mpq_div(t->size, n, noise);
         mpq_mul(t->sum, mean, t->size);
@@ -41,8 +48,9 @@ static tp_status read_data(tally *t, mpq_t noise, mpq_srcptr const given[], tp_e
 }
 
 static bool parameters(mpq_t mean, mpq_t variance, const tally *t) {
-    if (mpq_sgn(t->size) == 0)
+    if (mpq_sgn(t->size) == 0) {
         return false;
+    }
     mpq_inv(variance, t->size);
     mpq_mul(mean, t->sum, variance);
     return true;

@@ -19,15 +19,11 @@ void panel_clear(panel *p) {
     product_clear(&p->fxy);
 }
 
-void integrand_scale(ball *r, const integrand *f, const ball *logarithm, mpfr_prec_t prec) {
-    ball_sub(r, logarithm, &f->log_scale, prec + f->log_bits);
-    ball_exp(r, r, prec);
-}
-
 /* The shape that belongs to x if it is an end of the support, and NULL otherwise. */
 static mpq_srcptr shape_at(const variable *v, mpq_srcptr x) {
-    if (mpq_sgn(x) == 0)
+    if (mpq_sgn(x) == 0) {
         return v->a;
+    }
     return v->is_beta && mpq_cmp_ui(x, 1, 1) == 0 ? v->b : NULL;
 }
 
@@ -37,8 +33,9 @@ static size_t most_steep_terms(const integrand *f) { return 8 * (size_t)(f->prec
 
 static bool is_steep(const panel *p) {
     const variable *y = p->f->y;
-    if (shape_at(y, p->shifted) || mpq_cmp_ui(y->a, 2 * most_steep_terms(p->f), 1) < 0)
+    if (shape_at(y, p->shifted) || mpq_cmp_ui(y->a, 2 * most_steep_terms(p->f), 1) < 0) {
         return false;
+    }
     mpq_t lambda, other;
     mpq_inits(lambda, other, NULL);
     variable_lambda(lambda, y, p->shifted);
@@ -74,8 +71,9 @@ void panel_place(panel *p, mpq_srcptr anchor, mpq_srcptr step, bool at_end) {
 }
 
 static bound log_majorant(const panel *p, double radius) {
-    if (p->steep)
+    if (p->steep) {
         return product_log_bound(&p->fxy, radius);
+    }
     return bound_add(product_log_bound(&p->fx, radius), product_log_bound(&p->fy, radius));
 }
 
@@ -86,8 +84,9 @@ bound panel_variation(const panel *p) {
 /* A k such that the majorant is at most 2^k on the disc, or a huge k if there is none in reach. */
 static long majorant_bits(const panel *p, double radius) {
     bound bits = bound_mul(log_majorant(p, radius), bound_from_d(1.4427));
-    if (!bound_less(bits, bound_pow2(40)))
+    if (!bound_less(bits, bound_pow2(40))) {
         return LONG_MAX / 4;
+    }
     return bits.exp < 0 ? 1 : (long)ldexp(bits.man, (int)bits.exp) + 1;
 }
 
@@ -103,8 +102,9 @@ typedef struct {
 static cut choose_cut(const panel *p, long bits) {
     long small = majorant_bits(p, 2), large = majorant_bits(p, 4);
     long terms = larger(smaller(bits + small, (bits + large + 1) / 2), 1);
-    if (p->steep)
+    if (p->steep) {
         terms = smaller(terms, (long)most_steep_terms(p->f));
+    }
     return (cut){(size_t)terms, bound_pow2(1 + smaller(small - terms, large - 2 * terms)),
                  larger(bits + majorant_bits(p, 1), 0) + GUARD_BITS};
 }
@@ -180,8 +180,9 @@ static void integrate_steep(ball *r, const panel *p, const ball *log_fx, mpq_src
     tail_ratio_series(ratio, c.terms, f->y, p->shifted, p->step, c.prec);
     for (size_t k = c.terms; k-- > 0;) {
         ball_set_si(&sum, 0);
-        for (size_t j = 0; j <= k && (p->at_end || k % 2 == 0); j++)
+        for (size_t j = 0; j <= k && (p->at_end || k % 2 == 0); j++) {
             ball_addmul(&sum, &joint[j], &ratio[k - j], c.prec);
+        }
         ball_swap(&joint[k], &sum);
     }
     add_integral(r, p, &factor, joint, order, size, c);
@@ -195,10 +196,12 @@ static void integrate_steep(ball *r, const panel *p, const ball *log_fx, mpq_src
 static void level_factor(ball *r, const panel *p, const ball *log_fx, mpfr_prec_t prec) {
     const integrand *f = p->f;
     ball_set_si(r, 0);
-    if (mpq_sgn(p->shifted) == 0)
+    if (mpq_sgn(p->shifted) == 0) {
         return;
-    if (!shape_at(f->y, p->shifted))
+    }
+    if (!shape_at(f->y, p->shifted)) {
         variable_log_tail(r, f->y, p->shifted, false, prec + f->log_bits);
+    }
     ball_add(r, r, log_fx, prec + f->log_bits);
     integrand_scale(r, f, r, prec);
 }
@@ -241,10 +244,12 @@ void panel_integrate(ball *r, const panel *p, bound tolerance) {
     const integrand *f = p->f;
     /* Level and rise may cancel, most of all at a top end where Y has nearly all its mass. */
     mpfr_prec_t prec = f->prec + GUARD_BITS;
-    if (!p->steep)
+    if (!p->steep) {
         prec += smaller(majorant_bits(p, 1), f->prec);
-    if (shape_at(f->y, p->shifted) == f->y->b)
+    }
+    if (shape_at(f->y, p->shifted) == f->y->b) {
         prec += larger(0, -rational_log2(f->y->b));
+    }
     mpq_t order;
     ball log_fx;
     mpq_init(order);

@@ -3,15 +3,8 @@
 #ifndef TP_BAYES_PANEL_H
 #define TP_BAYES_PANEL_H
 
+#include "bayes/integrand.h"
 #include "bayes/series.h"
-
-typedef struct {
-    const variable *x, *y;
-    mpq_srcptr margin;
-    mpfr_prec_t prec;     /* the relative accuracy wanted */
-    mpfr_prec_t log_bits; /* the length of the logarithms' integer parts */
-    ball log_scale;       /* results are divided by exp(log_scale) */
-} integrand;
 
 /* t = anchor + step s, where s runs from 0 to 1 if the anchor is an end of the integral, and from
    -1 to 1 otherwise. */
@@ -32,8 +25,5 @@ bound panel_variation(const panel *p);
 
 /* The integral over a panel of finite variation, to about `tolerance` or else to f->prec bits. */
 void panel_integrate(ball *r, const panel *p, bound tolerance);
-
-/* exp(logarithm - log_scale) */
-void integrand_scale(ball *r, const integrand *f, const ball *logarithm, mpfr_prec_t prec);
 
 #endif

@@ -6,31 +6,37 @@
 static tp_status read_prior(tally *t, mpq_t noise, mpq_srcptr const given[], tp_error *error) {
     (void)noise;
     mpq_srcptr shape = given[0], rate = given[1], scale = given[2];
-    if (!shape)
+    if (!shape) {
         return error_set(error, TP_INVALID, "prior.shape is missing; give it and prior.rate");
-    if (model_need_one(rate, scale, "rate", "scale", "prior.", error))
+    }
+    if (model_need_one(rate, scale, "rate", "scale", "prior.", error)) {
         return TP_INVALID;
+    }
     mpq_set(t->sum, shape);
-    if (rate)
+    if (rate) {
         mpq_set(t->size, rate);
-    else
+    } else {
         mpq_inv(t->size, scale);
+    }
     return TP_OK;
 }
 
 static tp_status read_data(tally *t, mpq_t noise, mpq_srcptr const given[], tp_error *error) {
     (void)noise;
     mpq_srcptr events = given[0], exposure = given[1];
-    if (!events)
+    if (!events) {
         return error_set(error, TP_INVALID, "the count is missing; give events= and exposure=");
-    if (exposure && mpq_sgn(exposure) == 0 && mpq_sgn(events) > 0)
+    }
+    if (exposure && mpq_sgn(exposure) == 0 && mpq_sgn(events) > 0) {
         return error_set(error, TP_INVALID,
                          "events=%s cannot happen in exposure=0; give the exposure they came from",
                          excerpt_of_q(events).text);
+    }
     mpq_set(t->sum, events);
     mpq_set_ui(t->size, 1, 1);
-    if (exposure)
+    if (exposure) {
         mpq_set(t->size, exposure);
+    }
     return TP_OK;
 }
 

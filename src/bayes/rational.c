@@ -1,10 +1,11 @@
 #include "bayes/rational.h"
 
 void rational_mul_2exp(mpq_t r, mpq_srcptr x, long exp) {
-    if (exp >= 0)
+    if (exp >= 0) {
         mpq_mul_2exp(r, x, (mp_bitcnt_t)exp);
-    else
+    } else {
         mpq_div_2exp(r, x, (mp_bitcnt_t)-exp);
+    }
 }
 
 /* Every factor of the numerator is prime to the denominator, so nothing needs reducing. */
@@ -22,8 +23,9 @@ void rational_rising(mpq_t r, mpq_srcptr x, unsigned long n) {
 }
 
 bool rational_is_count(unsigned long *count, mpq_srcptr x, unsigned long most) {
-    if (!rational_is_integer(x) || mpq_sgn(x) < 0 || mpz_cmp_ui(mpq_numref(x), most) > 0)
+    if (!rational_is_integer(x) || mpq_sgn(x) < 0 || mpz_cmp_ui(mpq_numref(x), most) > 0) {
         return false;
+    }
     *count = mpz_get_ui(mpq_numref(x));
     return true;
 }
@@ -60,4 +62,9 @@ void log_of_enclosure(ball *r, const enclosure *x, mpfr_prec_t prec) {
     enclosure_log(&logarithm, x, prec);
     enclosure_get_ball(r, &logarithm, prec);
     enclosure_clear(&logarithm);
+}
+
+void rational_set_short(mpq_t r, bound size) {
+    mpq_set_d(r, floor(16 * size.man));
+    rational_mul_2exp(r, r, size.exp - 4);
 }

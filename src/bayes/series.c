@@ -5,14 +5,16 @@
 void product_init(power_product *g) {
     mpq_init(g->slope);
     g->count = 0;
-    for (size_t i = 0; i < PRODUCT_MAX_FACTORS; i++)
+    for (size_t i = 0; i < PRODUCT_MAX_FACTORS; i++) {
         mpq_inits(g->scale[i], g->power[i], NULL);
+    }
 }
 
 void product_clear(power_product *g) {
     mpq_clear(g->slope);
-    for (size_t i = 0; i < PRODUCT_MAX_FACTORS; i++)
+    for (size_t i = 0; i < PRODUCT_MAX_FACTORS; i++) {
         mpq_clears(g->scale[i], g->power[i], NULL);
+    }
 }
 
 void product_reset(power_product *g) {
@@ -23,8 +25,9 @@ void product_reset(power_product *g) {
 /* Multiplies by (1 + s step/offset)^(shape - less). */
 static void include_power(power_product *g, mpq_srcptr step, mpq_srcptr offset, mpq_srcptr shape,
                           long less) {
-    if (mpq_sgn(offset) == 0)
+    if (mpq_sgn(offset) == 0) {
         return;
+    }
     size_t last = g->count, same = 0;
     mpq_t slope;
     mpq_init(slope);
@@ -33,12 +36,14 @@ static void include_power(power_product *g, mpq_srcptr step, mpq_srcptr offset, 
     mpq_mul(slope, g->scale[last], g->power[last]);
     mpq_add(g->slope, g->slope, slope);
     mpq_clear(slope);
-    while (!mpq_equal(g->scale[same], g->scale[last]))
+    while (!mpq_equal(g->scale[same], g->scale[last])) {
         same++;
-    if (same < last)
+    }
+    if (same < last) {
         mpq_add(g->power[same], g->power[same], g->power[last]);
-    else if (mpq_sgn(g->power[last]) != 0)
+    } else if (mpq_sgn(g->power[last]) != 0) {
         g->count++;
+    }
 }
 
 void product_include(power_product *g, const variable *v, bool density, mpq_srcptr x,
@@ -62,8 +67,9 @@ bound product_log_bound(const power_product *g, double radius) {
     for (size_t i = 0; i < g->count; i++) {
         bound u = bound_mul(rational_bound(g->scale[i]), bound_from_d(radius));
         bound room = bound_sub_down(bound_pow2(0), u);
-        if (bound_is_zero(room))
+        if (bound_is_zero(room)) {
             return bound_infinity();
+        }
         bound excess = bound_div(bound_mul(u, u), bound_mul_2exp(room, 1));
         sum = bound_add(sum, bound_mul(rational_bound(g->power[i]), excess));
     }
@@ -96,8 +102,9 @@ static void derivative_init(log_derivative *d, const power_product *g, mpfr_prec
 
 static void derivative_clear(log_derivative *d) {
     ball_clear(&d->slope);
-    for (size_t i = 0; i < d->count; i++)
+    for (size_t i = 0; i < d->count; i++) {
         ball_clears(&d->pole[i].ratio, &d->pole[i].weight, &d->pole[i].quotient, NULL);
+    }
 }
 
 static void derivative_next(ball *r, log_derivative *d, const ball *coefficient, mpfr_prec_t prec) {
@@ -160,10 +167,11 @@ void tail_ratio_series(ball *r, size_t n, const variable *v, mpq_srcptr x, mpq_s
         ball_add(&b, &b, &lambda, prec);
         ball_mul_si(&ratio, &ratio, k + 1, prec);
         ball_addmul(&b, &jacobian, &ratio, prec);
-        if (k > 0)
+        if (k > 0) {
             ball_add_si(&a, &fall, v->is_beta ? k - 1 : 0, prec);
-        else
+        } else {
             ball_set_si(&a, 1);
+        }
         ball_div(&ratio, &a, &b, prec);
         if (k < (long)n) {
             ball_set(&r[k], &ratio);

@@ -48,19 +48,22 @@ static void match_left(ball *left, peak_end *e, mpq_srcptr right, mpfr_prec_t pr
     mpq_inits(low, high, guess, NULL);
     drop_at(&e->drop, e, right, prec + GUARD_BITS);
     long size = larger(ball_bound(&e->drop).exp, 1);
-    if (size > 1)
+    if (size > 1) {
         drop_at(&e->drop, e, right, prec + GUARD_BITS + size);
+    }
     mpq_set_si(low, -2, 1);
     rational_mul_2exp(low, low, size);
-    if (size > 1)
+    if (size > 1) {
         mpfr_get_q(guess, e->drop.mid);
-    else
+    } else {
         mpq_set(guess, right);
+    }
     mpq_neg(guess, guess);
     bracket_root(low, high, &(rising_function){mismatch_at, e, guess, e->unit}, prec);
     rational_hull(left, low, high, prec + GUARD_BITS + size);
-    if (!ball_is_finite(&e->drop))
+    if (!ball_is_finite(&e->drop)) {
         ball_set_unknown(left);
+    }
     mpq_clears(low, high, guess, NULL);
 }
 
@@ -96,10 +99,12 @@ static void add_tail(ball *sum, const peak_end *e, const ball *offset, bool uppe
     add_mode(&w, e, prec);
     ball_add_error(&w, bound_pow2(e->unit - prec));
     ball_get_interval(low, high, &w);
-    if (upper || mpfr_cmp_si(low, negligible) > 0)
+    if (upper || mpfr_cmp_si(low, negligible) > 0) {
         tail_at_point(&first, e, low, upper, prec);
-    if (!upper && mpfr_cmp_si(high, negligible) < 0)
+    }
+    if (!upper && mpfr_cmp_si(high, negligible) < 0) {
         mpfr_set_si(high, negligible, MPFR_RNDU);
+    }
     tail_at_point(&second, e, high, upper, prec);
     ball_hull(&first, &first, &second, prec);
     ball_add(sum, sum, &first, prec);
@@ -162,8 +167,9 @@ static tp_status enclose(enclosure *r, void *state, effort how, tp_error *error)
     ball_init(&w);
     find_offset(&w, e, how.prec);
     add_mode(&w, e, how.prec);
-    if (e->mirrored)
+    if (e->mirrored) {
         ball_neg(&w, &w);
+    }
     variable_enclose_point(r, &e->v, &w, how.prec);
     ball_clear(&w);
     return TP_OK;
@@ -175,8 +181,9 @@ static bool side_of(int *sign, void *state, const number *boundary) {
     mpq_t mode;
     mpq_init(mode);
     mpq_set(mode, e->mode);
-    if (e->mirrored)
+    if (e->mirrored) {
         rational_complement(mode, mode);
+    }
     bool at_mode = number_is_plain(boundary) && mpq_equal(boundary->q, mode);
     mpq_clear(mode);
     *sign = e->left == e->mirrored ? 1 : -1;
@@ -226,18 +233,21 @@ static void set_central(tp_real **low, tp_real **high, tp_dist *dist, mpq_srcptr
 }
 
 static tp_status check_question(const tp_dist *dist, const tp_real *level, tp_error *error) {
-    if (!dist || !level)
+    if (!dist || !level) {
         return error_missing(error);
-    if (dist->kind != &dist_beta && dist->kind != &dist_gamma && dist->kind != &dist_normal)
+    }
+    if (dist->kind != &dist_beta && dist->kind != &dist_gamma && dist->kind != &dist_normal) {
         return error_set(error, TP_INVALID,
                          "there is no highest-density interval of %s here; give a beta, a gamma "
                          "or a normal",
                          tp_dist_name(dist));
+    }
     tp_status status = form_check_point(level, error);
     const number *x = real_number(level);
-    if (!status && (x->infinity || mpq_sgn(x->q) <= 0 || mpq_cmp_ui(x->q, 1, 1) >= 0))
+    if (!status && (x->infinity || mpq_sgn(x->q) <= 0 || mpq_cmp_ui(x->q, 1, 1) >= 0)) {
         return error_set(error, TP_INVALID, "%s is not a level; give one between 0 and 1",
                          excerpt_of_real(level).text);
+    }
     return status;
 }
 
@@ -245,18 +255,21 @@ tp_status tp_highest_density(tp_real **low, tp_real **high, tp_dist *dist, tp_re
                              tp_error *error) {
     *low = *high = NULL;
     tp_status status = check_question(dist, level, error);
-    if (status)
+    if (status) {
         return status;
+    }
     bool is_beta = dist->kind == &dist_beta;
     int rises = mpq_cmp_ui(dist->parameter[0], 1, 1);               /* from the low end */
     int falls = is_beta ? mpq_cmp_ui(dist->parameter[1], 1, 1) : 1; /* to the high end */
-    if (is_beta && rises == 0 && falls == 0)
+    if (is_beta && rises == 0 && falls == 0) {
         return error_set(error, TP_UNDEFINED,
                          "the density is flat, so no interval is higher than another");
-    if (is_beta && rises < 0 && falls < 0)
+    }
+    if (is_beta && rises < 0 && falls < 0) {
         return error_set(error, TP_UNDEFINED,
                          "the density is U-shaped, so its highest region is two pieces, one at "
                          "each end");
+    }
     if (dist->kind == &dist_normal ||
         (is_beta && mpq_equal(dist->parameter[0], dist->parameter[1]))) {
         set_central(low, high, dist, real_number(level)->q);

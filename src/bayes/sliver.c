@@ -21,8 +21,9 @@ void sliver_order(mpq_t r, const variable *x, const variable *y) {
     mpq_init(top);
     mpq_add(r, x->a, y->a);
     mpq_add(top, x->b, y->b);
-    if (x->is_beta && mpq_cmp(top, r) < 0)
+    if (x->is_beta && mpq_cmp(top, r) < 0) {
         mpq_set(r, top);
+    }
     mpq_clear(top);
 }
 
@@ -81,10 +82,11 @@ static void add_low_end(ball *sum, const sliver *s, const variable *x, const var
     mpq_t order;
     mpq_init(order);
     mpq_add(order, x->a, y->a);
-    if (mpq_cmp_ui(order, 7, 8) <= 0)
+    if (mpq_cmp_ui(order, 7, 8) <= 0) {
         add_power_law(sum, s, x, y, order);
-    else
+    } else {
         add_corner_bound(sum, s, x, y);
+    }
     mpq_clear(order);
 }
 

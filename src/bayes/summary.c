@@ -31,15 +31,17 @@ static tp_real *prior_weight(const tp_model *model, tp_error *error) {
     mpq_init(total);
     mpq_add(total, model->prior.size, model->data.size);
     tp_real *weight = mpq_sgn(total) ? quotient(model->prior.size, total) : NULL;
-    if (!weight)
+    if (!weight) {
         model_check_data(model, error);
+    }
     mpq_clear(total);
     return weight;
 }
 
 static tp_real *prior_size(const tp_model *model, tp_error *error) {
-    if (mpq_sgn(model->prior.size) && model_check_noise(model, error))
+    if (mpq_sgn(model->prior.size) && model_check_noise(model, error)) {
         return NULL;
+    }
     mpq_t size;
     mpq_init(size);
     mpq_mul(size, model->prior.size, model->noise);
@@ -51,8 +53,9 @@ static tp_real *prior_size(const tp_model *model, tp_error *error) {
 static tp_real *evidence(const tp_model *model, tp_error *error) {
     tp_dist *prior = tp_model_dist(model, TP_PRIOR, error);
     tp_real *result = NULL;
-    if (prior)
+    if (prior) {
         result = mpq_sgn(model->data.size) ? model->kind->evidence(model, prior) : tp_from_si(1);
+    }
     tp_dist_free(prior);
     return result;
 }
@@ -61,11 +64,13 @@ static tp_real *evidence(const tp_model *model, tp_error *error) {
    normalises the posterior; his method changes only that, and not at all for a normal. */
 static tp_real *laplace_ratio(const tp_model *model, tp_error *error) {
     tp_dist *prior = tp_model_dist(model, TP_PRIOR, error);
-    if (!prior)
+    if (!prior) {
         return NULL;
+    }
     tp_dist_free(prior);
-    if (model->kind->family == &dist_normal)
+    if (model->kind->family == &dist_normal) {
         return tp_from_si(1);
+    }
     tp_dist *posterior = tp_model_dist(model, TP_POSTERIOR, error);
     tp_real *log_exact = NULL, *log_laplace = NULL;
     tp_log_normalizer(&log_exact, &log_laplace, posterior, error);
@@ -101,13 +106,14 @@ tp_real *tp_model_value(const tp_model *model, tp_model_quantity quantity, tp_er
                                                      [TP_EVIDENCE_LAPLACE] = laplace_evidence,
                                                      [TP_EVIDENCE_ERROR] = evidence_error,
                                                      [TP_TOTAL_VARIATION] = distance_to_normal};
-    if (!model)
+    if (!model) {
         error_missing(error);
-    else if ((unsigned)quantity > TP_TOTAL_VARIATION)
+    } else if ((unsigned)quantity > TP_TOTAL_VARIATION) {
         error_set(error, TP_INVALID, "%d is not a quantity; use a tp_model_quantity constant",
                   (int)quantity);
-    else
+    } else {
         return makers[quantity](model, error);
+    }
     return NULL;
 }
 
@@ -117,8 +123,9 @@ tp_real *tp_model_limit(const tp_model *model, unsigned tail, tp_real *p, tp_err
         error_missing(error);
         return NULL;
     }
-    if (check_tail_probability(tail, p, error) || model_check_data(model, error))
+    if (check_tail_probability(tail, p, error) || model_check_data(model, error)) {
         return NULL;
+    }
     tally shifted;
     mpq_inits(shifted.sum, shifted.size, NULL);
     rational_add_si(shifted.sum, model->data.sum, model->kind->limit_sum[tail]);

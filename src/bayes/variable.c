@@ -40,10 +40,11 @@ void variable_lambda(mpq_t r, const variable *v, mpq_srcptr x) {
 
 /* The kernels know a Gamma with rate 1. */
 static void standardize(mpq_t r, const variable *v, mpq_srcptr x) {
-    if (v->is_beta)
+    if (v->is_beta) {
         mpq_set(r, x);
-    else
+    } else {
         mpq_mul(r, x, v->fall);
+    }
 }
 
 void variable_log_tail(ball *r, const variable *v, mpq_srcptr x, bool upper, mpfr_prec_t prec) {
@@ -65,10 +66,11 @@ void variable_log_prefactor(ball *r, const variable *v, mpq_srcptr x, mpfr_prec_
     mpq_init(point);
     ball_init(&factor);
     standardize(point, v, x);
-    if (v->is_beta)
+    if (v->is_beta) {
         beta_prefactor(&factor, r, v->a, v->b, point, prec);
-    else
+    } else {
         gamma_prefactor(&factor, r, v->a, point, prec);
+    }
     ball_log(&factor, &factor, prec);
     ball_add(r, r, &factor, prec);
     ball_clear(&factor);
@@ -126,8 +128,9 @@ void variable_coordinate(ball *w, const variable *v, mpq_srcptr x, mpfr_prec_t p
     mpq_t odds;
     mpq_init(odds);
     mpq_set_ui(odds, 1, 1);
-    if (v->is_beta)
+    if (v->is_beta) {
         mpq_sub(odds, odds, x);
+    }
     mpq_div(odds, x, odds);
     rational_log(w, odds, prec);
     mpq_clear(odds);
@@ -140,16 +143,18 @@ void variable_point(mpq_t x, const variable *v, mpq_srcptr w, mpfr_prec_t prec) 
     mpfr_init2(exponent, prec + 6 + larger(0, rational_log2(w)));
     mpfr_init2(near, prec + 4);
     mpfr_set_q(exponent, w, MPFR_RNDN);
-    if (mirrored)
+    if (mirrored) {
         mpfr_neg(exponent, exponent, MPFR_RNDN);
+    }
     mpfr_exp(near, exponent, MPFR_RNDN);
     if (v->is_beta) {
         mpfr_add_ui(exponent, near, 1, MPFR_RNDN);
         mpfr_div(near, near, exponent, MPFR_RNDN);
     }
     mpfr_get_q(x, near);
-    if (mirrored)
+    if (mirrored) {
         rational_complement(x, x);
+    }
     mpfr_clears(exponent, near, NULL);
 }
 
@@ -158,10 +163,11 @@ void variable_enclose_point(enclosure *x, const variable *v, const ball *w, mpfr
     bool mirrored = v->is_beta && mpfr_sgn(w->mid) > 0;
     ball exponent, factor;
     ball_inits(&exponent, &factor, NULL);
-    if (mirrored)
+    if (mirrored) {
         ball_neg(&exponent, w);
-    else
+    } else {
         ball_set(&exponent, w);
+    }
     ball_set_si(&factor, 1);
     if (v->is_beta) {
         ball divisor;
@@ -172,7 +178,8 @@ void variable_enclose_point(enclosure *x, const variable *v, const ball *w, mpfr
         ball_clear(&divisor);
     }
     enclosure_set_exp(x, &factor, &exponent);
-    if (mirrored)
+    if (mirrored) {
         enclosure_complement(x, x, prec);
+    }
     ball_clears(&exponent, &factor, NULL);
 }

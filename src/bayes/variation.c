@@ -33,8 +33,9 @@ static void accumulate(ball *sum, int sign, tp_real *x, mpfr_prec_t prec) {
     ball term;
     enclosure_init(&value);
     ball_init(&term);
-    if (real_enclose(&value, x, (effort){prec, false}, NULL))
+    if (real_enclose(&value, x, (effort){prec, false}, NULL)) {
         enclosure_set_unknown(&value);
+    }
     enclosure_get_ball(&term, &value, prec);
     (sign > 0 ? ball_add : ball_sub)(sum, sum, &term, prec);
     ball_clear(&term);
@@ -105,11 +106,13 @@ static void split(pieces *s, size_t i, int sign_at_top) {
 static bool separate_signs(pieces *s) {
     for (size_t i = 0, count = s->count; i < count; i++) {
         int bottom = sign_at(s, s->low[i]), top = sign_at(s, s->high[i]);
-        if (s->order < 0 && (bottom == 0 || top == 0))
+        if (s->order < 0 && (bottom == 0 || top == 0)) {
             return false;
+        }
         s->sign[i] = bottom;
-        if (bottom * top < 0)
+        if (bottom * top < 0) {
             split(s, i, top);
+        }
     }
     return true;
 }
@@ -126,11 +129,13 @@ static void open_window(pieces *s) {
     mpq_add(s->high[0], mean, length);
     mpq_set_ui(length, 1, 1);
     rational_mul_2exp(length, length, s->unit - s->prec);
-    if (f->kind != &dist_normal && mpq_cmp(s->low[0], length) < 0)
+    if (f->kind != &dist_normal && mpq_cmp(s->low[0], length) < 0) {
         mpq_set(s->low[0], length);
+    }
     rational_complement(length, length);
-    if (f->kind == &dist_beta && mpq_cmp(s->high[0], length) > 0)
+    if (f->kind == &dist_beta && mpq_cmp(s->high[0], length) > 0) {
         mpq_set(s->high[0], length);
+    }
     s->count = 1;
     s->gaps = bound_pow2(s->unit - s->prec + 1);
     mpq_clear(length);
@@ -155,19 +160,22 @@ static tp_status enclose(enclosure *r, void *state, effort how, tp_error *error)
                 .prec = how.prec + p->closeness + GUARD_BITS};
     ball distance;
     ball_init(&distance);
-    for (size_t i = 0; i < MAX_PIECES; i++)
+    for (size_t i = 0; i < MAX_PIECES; i++) {
         mpq_inits(s.low[i], s.high[i], NULL);
+    }
     open_window(&s);
-    for (s.order = DEGREE - 1; s.order >= 0; s.order--)
+    for (s.order = DEGREE - 1; s.order >= 0; s.order--) {
         separate_signs(&s);
+    }
     ball_set_unknown(&distance);
     if (separate_signs(&s)) {
         ball_set_si(&distance, 1);
         subtract_overlap(&distance, &s);
     }
     enclosure_set_ball(r, &distance);
-    for (size_t i = 0; i < MAX_PIECES; i++)
+    for (size_t i = 0; i < MAX_PIECES; i++) {
         mpq_clears(s.low[i], s.high[i], NULL);
+    }
     ball_clear(&distance);
     return TP_OK;
 }
@@ -183,8 +191,9 @@ static void release(void *state) {
     pair *p = state;
     tp_dist_free(p->f);
     tp_dist_free(p->g);
-    for (int k = 0; k <= DEGREE; k++)
+    for (int k = 0; k <= DEGREE; k++) {
         mpq_clear(p->slope[k]);
+    }
 }
 
 static const real_class pair_class = {.enclose = enclose, .side_of = side_of, .release = release};
@@ -202,8 +211,9 @@ static void set_slope(pair *p) {
         rational_add_si(c[0], first, -1);
         rational_add_si(c[1], second, -is_beta);
     }
-    if (is_beta)
+    if (is_beta) {
         mpq_add(c[1], c[1], c[0]);
+    }
     mpq_neg(c[1], c[1]);
     mpq_mul(c[0], c[0], p->g->parameter[1]);
     mpq_mul(c[1], c[1], p->g->parameter[1]);
@@ -236,15 +246,17 @@ static long estimate_closeness(const tp_dist *f, const tp_dist *g) {
 
 tp_real *total_variation(tp_dist *dist, tp_dist *normal) {
     if (dist->kind == &dist_normal && mpq_equal(dist->parameter[0], normal->parameter[0]) &&
-        mpq_equal(dist->parameter[1], normal->parameter[1]))
+        mpq_equal(dist->parameter[1], normal->parameter[1])) {
         return tp_from_si(0);
+    }
     tp_real *distance =
         real_new(&pair_class, sizeof(pair), dist_input_bits(dist) + dist_input_bits(normal));
     pair *p = real_state(distance);
     p->f = dist_share(dist);
     p->g = dist_share(normal);
-    for (int k = 0; k <= DEGREE; k++)
+    for (int k = 0; k <= DEGREE; k++) {
         mpq_init(p->slope[k]);
+    }
     set_slope(p);
     p->closeness = estimate_closeness(dist, normal);
     real_limit_digits(distance, TP_MAX_POSTERIOR_DIGITS, "a total variation");

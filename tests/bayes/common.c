@@ -33,8 +33,9 @@ static void set_up(void) { saved = scope_enter(); }
 
 static void tear_down(void) {
     real_pool_clear(&values);
-    while (dist_count > 0)
+    while (dist_count > 0) {
         tp_dist_free(dists[--dist_count]);
+    }
     scope_leave(&saved);
 }
 

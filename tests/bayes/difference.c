@@ -29,8 +29,9 @@ static void multiply(mpq_t *p, mpq_srcptr constant, long slope, long power) {
     while (power-- > 0) {
         for (int k = TERMS - 1; k >= 0; k--) {
             mpq_mul(p[k], p[k], constant);
-            if (k > 0)
+            if (k > 0) {
                 (slope > 0 ? mpq_add : mpq_sub)(p[k], p[k], p[k - 1]);
+            }
         }
     }
 }
@@ -40,8 +41,9 @@ static void add_integral(mpq_t sum, long a, long b, long j, long n, mpq_srcptr m
                          mpz_srcptr weight) {
     mpq_t p[TERMS], constant, term;
     mpq_inits(constant, term, NULL);
-    for (int k = 0; k < TERMS; k++)
+    for (int k = 0; k < TERMS; k++) {
         mpq_init(p[k]);
+    }
     mpq_set_z(p[a - 1], weight);
     mpq_set_ui(constant, 1, 1);
     multiply(p, constant, -1, b - 1);
@@ -97,8 +99,9 @@ START_TEST(small_whole_shapes_give_exact_rationals) {
     arb_init(wanted);
     for (int trial = 0; trial < 60; trial++) {
         long s[4];
-        for (int i = 0; i < 4; i++)
+        for (int i = 0; i < 4; i++) {
             s[i] = random_between(1, MAX_SHAPE);
+        }
         mpq_set_si(m, trial % 3 ? random_between(1, 29) : 0, 30);
         mpq_canonicalize(m);
         tp_dist *x = dist_of("beta %ld %ld", s[0], s[1]), *y = dist_of("beta %ld %ld", s[2], s[3]);
@@ -135,8 +138,9 @@ START_TEST(ties_are_decided) {
                                            {"beta 0.5 2", "beta 3 0.1", "1", "0"},
                                            {"beta 0.5 2", "beta 3 0.1", "-1", "1"},
                                            {"gamma 2", "gamma 3", "-inf", "1"}};
-    for (int i = 0; i < COUNT(cases); i++)
+    for (int i = 0; i < COUNT(cases); i++) {
         expect_exactly(exceeds(cases[i][0], cases[i][1], cases[i][2]), cases[i][3]);
+    }
     expect_exactly(quantile("beta 0.3 7.5", "beta 0.3 7.5", TP_LOWER, "1/2"), "0");
     expect_exactly(quantile("beta 1 1", "beta 1 1", TP_LOWER, "1/8"), "-1/2");
     expect_exactly(quantile("beta 2 3", "beta 4 5", TP_LOWER, "0"), "-1");
@@ -217,8 +221,9 @@ START_TEST(bad_questions_are_refused) {
     ck_assert(!tp_difference_tail(beta, beta, TP_TWO_SIDED, value_of("0"), &errors[2]));
     ck_assert(!tp_difference_quantile(beta, beta, TP_LOWER, value_of("1.5"), &errors[3]));
     ck_assert(!tp_difference_quantile(beta, NULL, TP_LOWER, value_of("0.5"), &errors[4]));
-    for (int i = 0; i < COUNT(errors); i++)
+    for (int i = 0; i < COUNT(errors); i++) {
         ck_assert_int_eq(errors[i].status, TP_INVALID);
+    }
     tp_real *end = tp_difference_quantile(beta, beta, TP_LOWER, value_of("0.1"), NULL);
     ck_assert(!tp_format(end, TP_MAX_DIFFERENCE_DIGITS + 1, MPFR_RNDN, &errors[0]));
     ck_assert_int_eq(errors[0].status, TP_LIMIT);

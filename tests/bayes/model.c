@@ -97,9 +97,10 @@ START_TEST(exact_values_stay_exact) {
         {"poisson", "shape=2 rate=1", "events=3 exposure=1", TP_EVIDENCE, "1/8"},
         {"poisson", "uniform", "events=3 exposure=8", TP_PRIOR_WEIGHT, "0"},
         {"normal", "uniform", "n=3 mean=0.1 var=7", TP_TOTAL_VARIATION, "0"}};
-    for (int i = 0; i < COUNT(cases); i++)
+    for (int i = 0; i < COUNT(cases); i++) {
         expect_exactly(quantity_of(cases[i].name, cases[i].prior, cases[i].data, cases[i].quantity),
                        cases[i].value);
+    }
 }
 END_TEST
 

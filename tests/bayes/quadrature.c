@@ -181,9 +181,10 @@ START_TEST(agrees_with_arb) {
         arb_exceedance(truth, &p, x);
         ck_assert_int_gt(arb_rel_accuracy_bits(truth), 40);
         expect_enclosed(x, y, margin, truth);
-        if (p.is_beta)
+        if (p.is_beta) {
             expect_enclosed(dist_of("beta %d %a", p.n, p.c), dist_of("beta %a %a", p.b, p.a),
                             margin, truth);
+        }
         mpq_neg(margin, margin);
         arb_sub_ui(truth, truth, 1, 2 * REFERENCE_BITS);
         arb_neg(truth, truth);
@@ -213,11 +214,12 @@ START_TEST(agrees_with_closed_forms_at_any_size) {
     mpq_init(zero);
     for (int trial = 0; trial < 120; trial++) {
         tp_dist *pair[2];
-        for (int i = 0; i < 2; i++)
+        for (int i = 0; i < 2; i++) {
             pair[i] = trial % 2 ? dist_of("beta %.0f %.0f", random_log_uniform(1, 1e12),
                                           random_log_uniform(1, 1e12))
                                 : dist_of("gamma %.3g rate=%.3g", random_log_uniform(1e-9, 1e30),
                                           random_log_uniform(1e-9, 1e30));
+        }
         long prec = random_between(0, 50);
         tp_real *truth = tp_difference_tail(pair[0], pair[1], TP_GT, value_of("0"), NULL);
         ck_assert_int_eq(real_enclose(&fine, truth, (effort){250, false}, NULL), TP_OK);
@@ -240,8 +242,9 @@ START_TEST(agrees_with_its_mirror_image) {
     mpq_init(margin);
     for (int trial = 0; trial < 80; trial++) {
         double s[4];
-        for (int i = 0; i < 4; i++)
+        for (int i = 0; i < 4; i++) {
             s[i] = random_log_uniform(1e-6, trial % 2 ? 1e20 : 1e4);
+        }
         mpq_set_d(margin, random_uniform(-1, 1) * random_log_uniform(1e-6, 1));
         long prec = random_between(0, 30);
         integrate(&rough, dist_of("beta %.3g %.3g", s[0], s[1]),
@@ -270,9 +273,10 @@ START_TEST(sliver_is_the_gap_between_two_integrals) {
     for (int trial = 0; trial < 40; trial++) {
         const char *format = trial % 2 ? "beta %.3g %.3g" : "gamma %.3g rate=%.3g";
         variable pair[2];
-        for (int i = 0; i < 2; i++)
+        for (int i = 0; i < 2; i++) {
             variable_init(&pair[i], dist_of(format, random_log_uniform(1e-3, 1),
                                             random_log_uniform(1e-2, 8)));
+        }
         mpq_set_ui(width, 0, 1);
         exceed_integrate(&at_zero, &pair[0], &pair[1], width, 50);
         mpq_set_d(width, ldexp(1, -(int)random_between(16, 40)));

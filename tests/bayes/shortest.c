@@ -29,8 +29,9 @@ static void examine_end(arb_t outside, arb_t height, int which, bool upper) {
     mpq_t point;
     mpq_init(point);
     mpq_set(point, real_number(value_of(text))->q);
-    if (!is_beta)
+    if (!is_beta) {
         mpq_mul(point, point, dist->parameter[1]);
+    }
     arb_reference_tail(term, dist->parameter[0], is_beta ? dist->parameter[1] : NULL, point, upper,
                        200);
     arb_add(outside, outside, term, prec);
@@ -77,8 +78,9 @@ END_TEST
 static tp_real *skewed_end(int i) { return end_of(skewed[i / 2][0], skewed[i / 2][1], i % 2); }
 
 START_TEST(rough_ends_contain_fine_ones) {
-    for (int i = 0; i < 2 * COUNT(skewed); i++)
+    for (int i = 0; i < 2 * COUNT(skewed); i++) {
         expect_nested(skewed_end, i);
+    }
 }
 END_TEST
 

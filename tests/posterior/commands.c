@@ -25,9 +25,10 @@ static json_t *report_of(const char *arguments, int status) {
 /* The value at a path such as "interval/0". */
 static json_t *find(json_t *json, const char *path) {
     char *copy = strdup(path), *rest = NULL;
-    for (char *key = strtok_r(copy, "/", &rest); key; key = strtok_r(NULL, "/", &rest))
+    for (char *key = strtok_r(copy, "/", &rest); key; key = strtok_r(NULL, "/", &rest)) {
         json = json_is_array(json) ? json_array_get(json, strtoul(key, NULL, 10))
                                    : json_object_get(json, key);
+    }
     free(copy);
     return json;
 }

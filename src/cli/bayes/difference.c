@@ -39,8 +39,9 @@ static bool read_pair(tp_dist *pair[2], const request *r, tp_error *error) {
                     "two distributions are needed; name each, as in 'beta 21 81 beta 13 89'");
     }
     pair[0] = read_dist(r, r->words, second, error);
-    if (!pair[0])
+    if (!pair[0]) {
         return fail_within(error, "first");
+    }
     pair[1] = read_dist(r, r->words + second, r->word_count - second, error);
     return pair[1] || fail_within(error, "second");
 }
@@ -60,8 +61,9 @@ static bool fill(digest *p, tp_dist *const pair[2], tp_error *error) {
     tp_real *zero = tp_from_si(0), *greater = tp_difference_tail(x, y, TP_GT, zero, error);
     tp_real *less = tp_difference_tail(x, y, TP_LT, zero, error);
     tp_free(zero);
-    if (!greater)
+    if (!greater) {
         return false;
+    }
     digest_words(p, p->json, "first", tp_dist_words(x));
     digest_words(p, p->json, "second", tp_dist_words(y));
     digest_number(p, p->json, "p_greater", greater);
@@ -74,8 +76,9 @@ static bool fill(digest *p, tp_dist *const pair[2], tp_error *error) {
     digest_interval(p, p->json, "interval",
                     tp_difference_quantile(x, y, TP_LOWER, p->half_outside, &p->why),
                     tp_difference_quantile(x, y, TP_UPPER, p->half_outside, &p->why));
-    for (const event *e = p->events; e < p->events + p->event_count; e++)
+    for (const event *e = p->events; e < p->events + p->event_count; e++) {
         digest_event(p, e, tp_difference_tail(x, y, e->side, e->point, &p->why));
+    }
     return true;
 }
 
@@ -86,8 +89,9 @@ static void print_text(grid *g, const json_t *json) {
     add_row(g, "P(first > second)", json, "p_greater");
     add_row(g, "P(first < second)", json, "p_less");
     const json_t *events = json_object_get(json, "probabilities");
-    for (size_t i = 0; i < json_array_size(events); i++)
+    for (size_t i = 0; i < json_array_size(events); i++) {
         add_event_row(g, "first - second", json_array_get(events, i));
+    }
     grid_row(g, "%s", "");
     grid_row(g, "first - second");
     add_row(g, "  mean", json, "mean");
@@ -152,8 +156,9 @@ static int run(const request *r, tp_error *error) {
     if (digest_read(&p, r, &margin_option, error) && read_labels(labels, r, error) &&
         read_pair(pair, r, error) && fill(&p, pair, error)) {
         digest_print(&p, print_text, error);
-        if (option_value(r, &picture_option))
+        if (option_value(r, &picture_option)) {
             draw(&p, pair, labels, error);
+        }
     }
     tp_dist_free(pair[0]);
     tp_dist_free(pair[1]);

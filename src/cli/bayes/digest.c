@@ -22,8 +22,9 @@ static bool read_level(digest *p, tp_error *error) {
     const char *given = option_value(p->request, &level_option);
     p->level_text = given ? given : "95%";
     p->level = read_number(p->request, p->level_text, error);
-    if (!p->level)
+    if (!p->level) {
         return fail_within(error, "--level");
+    }
     tp_real *zero = tp_from_si(0), *one = tp_from_si(1), *two = tp_from_si(2);
     int low = 0, high = 0;
     tp_compare(&low, p->level, zero, NULL);
@@ -33,9 +34,10 @@ static bool read_level(digest *p, tp_error *error) {
     tp_free(zero);
     tp_free(one);
     tp_free(two);
-    if (low <= 0 || high >= 0)
+    if (low <= 0 || high >= 0) {
         return fail(error, "--level %.60s is not between 0 and 1; write it as 0.95 or 95%%",
                     p->level_text);
+    }
     return tp_is_exact(p->outside) ||
            fail_limit(error, "--level %.60s is too small; give at least 1e-%d", p->level_text,
                       TP_MAX_POINT_EXP);
@@ -52,13 +54,16 @@ bool digest_read(digest *p, const request *r, const option *also_gt, tp_error *e
     p->events = allocate(r->given_count + 1, sizeof *p->events);
     for (size_t i = 0; i < r->given_count; i++) {
         const option *o = r->given[i].option;
-        for (tp_side side = TP_LE; side <= TP_GT; side++)
+        for (tp_side side = TP_LE; side <= TP_GT; side++) {
             if ((o == &event_options[side] || (side == TP_GT && o == also_gt)) &&
-                !read_event(p, &r->given[i], side, error))
+                !read_event(p, &r->given[i], side, error)) {
                 return false;
+            }
+        }
     }
-    if (option_value(r, &mark_option) && !option_value(r, &picture_option))
+    if (option_value(r, &mark_option) && !option_value(r, &picture_option)) {
         return fail(error, "--mark draws a line in a plot, but there is none; add --plot FILE");
+    }
     return read_level(p, error);
 }
 
@@ -67,8 +72,9 @@ void digest_free(digest *p) {
     tp_free(p->level);
     tp_free(p->outside);
     tp_free(p->half_outside);
-    for (size_t i = 0; i < p->event_count; i++)
+    for (size_t i = 0; i < p->event_count; i++) {
         tp_free(p->events[i].point);
+    }
     free(p->events);
 }
 
@@ -102,8 +108,9 @@ void digest_interval(digest *p, json_t *object, const char *key, tp_real *low, t
     figure first = make_figure(p, key, low), second = make_figure(p, key, high);
     json_t *ends = first.text || second.text ? json_pack("[s?s?]", first.text, second.text) : NULL;
     put_figure(p, object, key, first.text ? &second : &first);
-    if (ends)
+    if (ends) {
         json_object_set_new(object, key, ends);
+    }
     figure_free(&first);
     figure_free(&second);
 }
@@ -155,17 +162,20 @@ static const char *end_of(const json_t *interval, size_t index) {
 
 void add_row(grid *g, const char *label, const json_t *object, const char *key) {
     const json_t *value = json_object_get(object, key);
-    if (!value)
+    if (!value) {
         return;
+    }
     const char *reason = annotation(object, key, "reason");
     const char *remark = reason ? reason : annotation(object, key, "note");
     buffer cell = {0};
-    if (json_is_array(value))
+    if (json_is_array(value)) {
         buffer_printf(&cell, "%s to %s", end_of(value, 0), end_of(value, 1));
-    else
+    } else {
         buffer_add_string(&cell, json_is_null(value) ? "none" : json_string_value(value));
-    if (remark)
+    }
+    if (remark) {
         buffer_printf(&cell, " (%s)", remark);
+    }
     grid_row(g, "%s\t%s", label, cell.data);
     buffer_free(&cell);
 }

@@ -51,8 +51,9 @@ static void add_estimates(digest *p, const tp_model *model, tp_dist *posterior) 
     tp_real *mode = tp_dist_property(posterior, TP_MODE, &p->why);
     bool at_end = is_at(mode, posterior, TP_SUPPORT_LOW) || is_at(mode, posterior, TP_SUPPORT_HIGH);
     digest_number(p, json, "map", mode);
-    if (at_end)
+    if (at_end) {
         json_put_text(json, "map_note", "the density is highest at this end point");
+    }
     put_mean(p, json, "prior_mean", tp_model_dist(model, TP_PRIOR, &p->why));
     put_value(p, json, "prior_weight", model, TP_PRIOR_WEIGHT);
     put_value(p, json, "prior_size", model, TP_PRIOR_SIZE);
@@ -120,8 +121,9 @@ static void add_event(digest *p, tp_dist *posterior, const event *e) {
 
 /* The chance of a success, the chance of no event, or the spread of a measurement. */
 static tp_real *prediction(tp_dist *next, tp_error *error) {
-    if (!next || !tp_dist_is_discrete(next))
+    if (!next || !tp_dist_is_discrete(next)) {
         return deviation(next, error);
+    }
     tp_real *zero = tp_from_si(0);
     tp_real *chance = strcmp(tp_dist_name(next), "binomial") == 0
                           ? tp_dist_parameter(next, "p", error)
@@ -150,13 +152,16 @@ void add_findings(digest *p, const tp_model *model, tp_dist *posterior, extras w
     add_intervals(p, model, posterior, wanted.highest_density);
     int side =
         wanted.one_sided == NOT_ONE_SIDED ? natural_side(model, posterior) : wanted.one_sided;
-    if (side != NOT_ONE_SIDED)
+    if (side != NOT_ONE_SIDED) {
         add_one_sided(p, model, posterior, (unsigned)side);
-    for (const event *e = p->events; e < p->events + p->event_count; e++)
+    }
+    for (const event *e = p->events; e < p->events + p->event_count; e++) {
         add_event(p, posterior, e);
+    }
     add_prediction(p, model);
     add_evidence(p, model);
     put_value(p, p->json, "total_variation", model, TP_TOTAL_VARIATION);
-    if (text_of(p->json, "total_variation"))
+    if (text_of(p->json, "total_variation")) {
         json_put_text(p->json, "total_variation_note", "to N(MLE, 1/Fisher information)");
+    }
 }

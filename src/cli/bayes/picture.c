@@ -10,10 +10,11 @@ enum { SAMPLES = 240, POINTS = 2 * (SAMPLES + 1) };
 static const double DEVIATIONS = 4.5; /* how much of a density is shown */
 
 void picture_add(picture *pic, char *label, tp_dist *dist, bool framed) {
-    if (dist)
+    if (dist) {
         pic->curves[pic->count++] = (curve){label, dist, framed};
-    else
+    } else {
         free(label);
+    }
 }
 
 void picture_free(picture *pic) {
@@ -60,10 +61,12 @@ static frame choose_frame(const picture *pic) {
     }
     frame f = {.axis.label = pic->subject};
     double digits = plot_log10(centre) - width;
-    if (digits > 6)
+    if (digits > 6) {
         f.axis.origin = f.origin_text = tp_format(centre, (long)digits + 2, MPFR_RNDN, NULL);
-    if (f.origin_text || fabs(width) > 6)
+    }
+    if (f.origin_text || fabs(width) > 6) {
         f.axis.exponent = (long)floor(width);
+    }
     char *unit = format_string("1e%ld", f.axis.exponent);
     f.unit = tp_parse(unit, NULL);
     f.origin = tp_parse(f.origin_text ? f.origin_text : "0", NULL);
@@ -105,8 +108,9 @@ static span bulk_of(const frame *f, tp_dist *dist) {
 }
 
 static void widen(span *s, double c) {
-    if (isfinite(c))
+    if (isfinite(c)) {
         *s = (span){fmin(s->low, c), fmax(s->high, c)};
+    }
 }
 
 /* The density in the frame's units. */
@@ -141,8 +145,9 @@ static int compare_doubles(const void *x, const void *y) {
 }
 
 static void spread_points(double *x, span s) {
-    for (int i = 0; i < SAMPLES; i++)
+    for (int i = 0; i < SAMPLES; i++) {
         x[i] = s.low + (s.high - s.low) * i / SAMPLES;
+    }
     x[SAMPLES] = s.high;
 }
 
@@ -168,11 +173,13 @@ static bool read_marks(plot *figure, plot_mark *marks, const frame *f, const req
             tp_real *x = read_number(r, g->value, error);
             double c = coordinate(f, x);
             tp_free(x);
-            if (!x)
+            if (!x) {
                 return fail_within(error, "--mark");
-            if (!(fabs(c) < 1e100))
+            }
+            if (!(fabs(c) < 1e100)) {
                 return fail(error, "--mark %.60s is too far away to draw; give a nearer point",
                             g->value);
+            }
             marks[figure->mark_count++] = (plot_mark){g->value, c};
         }
     }
@@ -185,10 +192,12 @@ static void mark_events(plot *figure, plot_mark *marks, const frame *f, const di
     for (const event *e = p->events; e < p->events + p->event_count; e++) {
         double c = coordinate(f, e->point);
         bool wanted = c > near.low - reach && c < near.high + reach;
-        for (size_t i = 0; i < figure->mark_count; i++)
+        for (size_t i = 0; i < figure->mark_count; i++) {
             wanted = wanted && marks[i].x != c;
-        if (wanted)
+        }
+        if (wanted) {
             marks[figure->mark_count++] = (plot_mark){e->text, c};
+        }
     }
 }
 
@@ -197,8 +206,9 @@ static span final_window(span window, const plot *figure) {
     widen(&window, figure->band.low);
     widen(&window, figure->band.high);
     span marked = window;
-    for (size_t i = 0; i < figure->mark_count; i++)
+    for (size_t i = 0; i < figure->mark_count; i++) {
         widen(&marked, figure->marks[i].x);
+    }
     double margin = (marked.high - marked.low) / 20;
     return (span){marked.low - (marked.low < window.low ? margin : 0),
                   marked.high + (marked.high > window.high ? margin : 0)};
@@ -222,10 +232,12 @@ static bool draw(const picture *pic, const digest *p, const frame *f, plot_mark 
                    .series = series,
                    .series_count = pic->count,
                    .marks = marks};
-    if (!read_marks(&figure, marks, f, p->request, error))
+    if (!read_marks(&figure, marks, f, p->request, error)) {
         return false;
-    if (pic->marks_events)
+    }
+    if (pic->marks_events) {
         mark_events(&figure, marks, f, p, window);
+    }
     char *band = format_string("%s credible interval", p->level_text);
     figure.band = (plot_band){band, coordinate(f, pic->low), coordinate(f, pic->high)};
     window = final_window(window, &figure);
@@ -233,8 +245,9 @@ static bool draw(const picture *pic, const digest *p, const frame *f, plot_mark 
     figure.x.high = window.high;
     figure.y = (plot_axis){.label = "density", .high = top, .exponent = -f->axis.exponent};
     double *points = allocate(pic->count, 2 * POINTS * sizeof *points);
-    for (size_t i = 0; i < pic->count; i++)
+    for (size_t i = 0; i < pic->count; i++) {
         series[i] = sample(points + 2 * i * POINTS, f, &pic->curves[i], window, top);
+    }
     tp_status status = plot_write(&figure, option_value(p->request, &picture_option), error);
     free(points);
     free(band);

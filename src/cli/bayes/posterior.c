@@ -39,18 +39,21 @@ static bool is_drawn(const study *s) {
 }
 
 static bool take_batches(digest *p, study *s, picture *pic, tp_error *error) {
-    if (s->batch_count < 2)
+    if (s->batch_count < 2) {
         return s->batch_count == 0 || study_advance(s, error);
+    }
     json_t *lines = json_array();
     json_object_set_new(p->json, "batches", lines);
     while (s->batches_read < s->batch_count) {
-        if (!study_advance(s, error))
+        if (!study_advance(s, error)) {
             return false;
+        }
         json_t *line = batch_findings(p, s->model);
         json_array_append_new(lines, line);
-        if (is_drawn(s))
+        if (is_drawn(s)) {
             picture_add(pic, format_string("%s", text_of(line, "data")),
                         tp_model_dist(s->model, TP_POSTERIOR, NULL), true);
+        }
     }
     return true;
 }
@@ -96,8 +99,9 @@ static void conclude(digest *p, study *s, extras wanted, tp_error *error) {
     if (posterior) {
         add_findings(p, s->model, posterior, wanted);
         digest_print(p, print_posterior, error);
-        if (option_value(p->request, &picture_option))
+        if (option_value(p->request, &picture_option)) {
             draw(p, s, &pic, posterior, error);
+        }
     }
     tp_dist_free(posterior);
     picture_free(&pic);
@@ -108,8 +112,9 @@ static int run(const request *r, tp_error *error) {
     study s = {0};
     extras wanted;
     if (digest_read(&p, r, NULL, error) && read_extras(&wanted, r, error) &&
-        study_open(&s, r, error))
+        study_open(&s, r, error)) {
         conclude(&p, &s, wanted, error);
+    }
     tp_model_free(s.model);
     digest_free(&p);
     return status_of(error);

@@ -48,13 +48,15 @@ static bool read_prior(study *s, fields *prior, tp_error *error) {
     const request *r = s->request;
     for (size_t i = 1; i < r->word_count; i++) {
         const char *rest = after_prior(r->words[i]);
-        if (rest && *rest == '=' && s->prior_name)
+        if (rest && *rest == '=' && s->prior_name) {
             return fail(error, "the prior is named twice, as '%.40s' and '%.40s'; name it once",
                         s->prior_name, rest + 1);
-        if (rest && *rest == '=')
+        }
+        if (rest && *rest == '=') {
             s->prior_name = rest + 1;
-        else if (rest && !add_field(prior, r, rest + 1, error))
+        } else if (rest && !add_field(prior, r, rest + 1, error)) {
             return false;
+        }
     }
     return true;
 }
@@ -72,33 +74,39 @@ static bool count_batches(study *s, tp_error *error) {
         }
         s->next_word = i + 1;
     }
-    if (s->next_word < r->word_count || (separated && !open))
+    if (s->next_word < r->word_count || (separated && !open)) {
         return fail(error, "batch %zu is empty; put '+' only between two batches of data",
                     s->batch_count + 1);
+    }
     s->next_word = 1;
     return true;
 }
 
 bool study_open(study *s, const request *r, tp_error *error) {
     *s = (study){.request = r, .next_word = 1};
-    if (r->word_count == 0 || strchr(r->words[0], '='))
+    if (r->word_count == 0 || strchr(r->words[0], '=')) {
         return fail(error, "no model is given; start with binomial, poisson or normal");
+    }
     fields prior = fields_new(r);
-    if (read_prior(s, &prior, error))
+    if (read_prior(s, &prior, error)) {
         s->model =
             tp_model_new(r->words[0], s->prior_name, prior.count, prior.names, prior.values, error);
-    if (!s->prior_name && prior.count == 0)
+    }
+    if (!s->prior_name && prior.count == 0) {
         s->prior_name = "uniform";
+    }
     fields_free(&prior);
     return s->model && count_batches(s, error);
 }
 
 static bool check_new(const fields *batch, tp_error *error) {
     const char *last = batch->names[batch->count - 1];
-    for (size_t i = 0; last && i + 1 < batch->count; i++)
-        if (batch->names[i] && strcmp(batch->names[i], last) == 0)
+    for (size_t i = 0; last && i + 1 < batch->count; i++) {
+        if (batch->names[i] && strcmp(batch->names[i], last) == 0) {
             return fail(error, "%.40s is given twice; give it once, or put '+' between batches",
                         last);
+        }
+    }
     return true;
 }
 
@@ -108,8 +116,9 @@ bool study_advance(study *s, tp_error *error) {
     bool ok = true;
     for (; ok && s->next_word < r->word_count; s->next_word++) {
         const char *word = r->words[s->next_word];
-        if (is_separator(word))
+        if (is_separator(word)) {
             break;
+        }
         ok = after_prior(word) || (add_field(&batch, r, word, error) && check_new(&batch, error));
     }
     s->next_word++;

@@ -11,8 +11,9 @@ const wording *wording_of(const char *model) {
         {"normal", "mu", "mean, mu", "observations", "exact", "next observation",
          "standard deviation", "mean = MLE"}};
     const wording *w = wordings;
-    while (strcmp(w->model, model) != 0)
+    while (strcmp(w->model, model) != 0) {
         w++;
+    }
     return w;
 }
 
@@ -53,10 +54,11 @@ static void add_estimates(grid *g, const json_t *json, const wording *w) {
     add_row(g, "MLE", json, "mle");
     add_row(g, "MAP", json, "map");
     add_gap(g);
-    if (text_of(json, "prior_mean"))
+    if (text_of(json, "prior_mean")) {
         grid_row(g, "mean = w * prior mean + (1 - w) * MLE");
-    else
+    } else {
         grid_row(g, "%s", w->without_prior_mean);
+    }
     add_detail(g, "prior mean", json, "prior_mean");
     add_detail(g, "prior weight w", json, "prior_weight");
     char *label = format_string("prior's %s", w->size);
@@ -81,14 +83,16 @@ static void add_intervals(grid *g, const json_t *json, const wording *w) {
 
 static void add_laplace(grid *g, const json_t *json, const char *value, const char *error) {
     add_detail(g, "Laplace's method", json, value);
-    if (text_of(json, value))
+    if (text_of(json, value)) {
         add_detail(g, "relative error", json, error);
+    }
 }
 
 void print_posterior(grid *g, const json_t *json) {
     const wording *w = wording_of(text_of(json, "model"));
-    if (json_object_get(json, "batches"))
+    if (json_object_get(json, "batches")) {
         print_batches(json);
+    }
     add_row(g, "prior", json, "prior");
     add_row(g, "data", json, "data");
     add_row(g, "posterior", json, "posterior");
@@ -103,10 +107,12 @@ void print_posterior(grid *g, const json_t *json) {
         add_laplace(g, json_array_get(events, i), "laplace", "relative_error");
     }
     add_row(g, w->next, json, "predictive");
-    if (text_of(json, "predictive"))
+    if (text_of(json, "predictive")) {
         add_detail(g, w->prediction, json, "prediction");
+    }
     add_row(g, "marginal likelihood", json, "marginal_likelihood");
-    if (text_of(json, "marginal_likelihood"))
+    if (text_of(json, "marginal_likelihood")) {
         add_laplace(g, json, "marginal_likelihood_laplace", "marginal_likelihood_relative_error");
+    }
     add_row(g, "total variation", json, "total_variation");
 }
