@@ -4,7 +4,6 @@ EXTRA_DIST += $(example_scripts) docs/coin.svg docs/horse-kicks.svg docs/london-
 	docs/paris-narrowing.svg
 
 # Redraws the tutorial's pictures.
-.PHONY: tutorial-pictures
 tutorial-pictures: tailprob$(EXEEXT)
 	$(MKDIR_P) pictures.tmp
 	cd pictures.tmp && for script in $(example_scripts); do \
