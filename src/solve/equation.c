@@ -35,6 +35,11 @@ void equation_tail(enclosure *q, equation *e, bool upper, mpfr_prec_t prec) {
         enclosure_add(q, q, &term, prec);
         enclosure_clear(&term);
     }
+    /* 1 - 2p may cancel to any depth, which must happen at this precision and not a rough one. */
+    if (labs(slope) == 2 && !enclosure_is_exact(q) && !rest_is_minor(q)) {
+        rest_set_whole(q, q, prec);
+        number_set_si(&q->exact, 0);
+    }
 }
 
 bool equation_quick_tail(quick_ball *q, const equation *e, bool upper, int bits) {
