@@ -8,7 +8,9 @@ include_HEADERS = include/tailprob.h
 pkginclude_HEADERS = include/tailprob/approx.h include/tailprob/bayes.h
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = tailprob.pc
-EXTRA_DIST = LICENSE
+EXTRA_DIST = LICENSE quickstart .clang-format .clang-tidy mypy.ini ruff.toml docs \
+	build-aux/check-layers build-aux/hide-symbols build-aux/install-packages \
+	examples/audit-pt.R examples/paris.c examples/python/tailprob.py examples/python/test_scipy.py
 CLEANFILES =
 include examples/local.mk
 
@@ -21,6 +23,10 @@ lib_LTLIBRARIES = libtailprob.la
 libtailprob_la_SOURCES =
 libtailprob_la_LIBADD = libcore.la
 libtailprob_la_LDFLAGS = -version-info 0:0:0 -no-undefined
+
+install-exec-hook:
+	CC='$(CC)' AR='$(AR)' OBJCOPY='$(OBJCOPY)' \
+	    $(srcdir)/build-aux/hide-symbols '$(DESTDIR)$(libdir)/libtailprob.a'
 
 # A folder uses only those above it.
 include src/base/local.mk
@@ -42,7 +48,10 @@ include src/api/local.mk
 if CLI
 bin_PROGRAMS = tailprob
 tailprob_SOURCES =
-tailprob_LDADD = libtailprob.la -ljansson -lcsv -lz -lmpfr -lgmp -lm
+# With the library built in, the command starts sooner and runs from any prefix.
+tailprob_LDADD = libcore.la -ljansson -lcsv -lz
+completiondir = $(datadir)/bash-completion/completions
+dist_completion_DATA = completion/tailprob
 include src/cli/local.mk
 include src/cli/table/local.mk
 include src/cli/plot/local.mk
@@ -55,7 +64,7 @@ if CAN_TEST
 check_PROGRAMS =
 TESTS = $(check_PROGRAMS)
 AM_TESTS_ENVIRONMENT = export TAILPROB='$(abs_builddir)/tailprob' \
-	TAILPROB_SOURCE='$(abs_srcdir)';
+	TAILPROB_SOURCE='$(abs_srcdir)' TAILPROB_CC='$(CC) $(CFLAGS) $(LDFLAGS)';
 check_LIBRARIES = tests/libsupport.a
 tests_libsupport_a_SOURCES = tests/support/main.c tests/support/support.h \
 	tests/support/reference.c tests/support/reference.h tests/support/command.c tests/support/command.h
@@ -75,6 +84,7 @@ include tests/cli/local.mk
 include tests/compare/local.mk
 include tests/posterior/local.mk
 include tests/judge/local.mk
+include tests/scripts/local.mk
 endif
 else
 check-local:

@@ -7,7 +7,10 @@ AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall])
 AM_SILENT_RULES([yes])
 
 AC_PROG_CC
+: "${AR_FLAGS=cr}" "${ARFLAGS=cr}"
+AC_SUBST([ARFLAGS])
 AM_PROG_AR
+AC_CHECK_TOOL([OBJCOPY], [objcopy], [false])
 LT_INIT
 
 AC_CHECK_HEADER([mpfr.h], [], [AC_MSG_ERROR([MPFR 4 is needed (Debian: libmpfr-dev)])])
