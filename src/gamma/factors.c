@@ -61,9 +61,11 @@ static void by_stirling(gamma_form r, const ball *z, mpfr_prec_t prec) {
     ball_clear(&part);
 }
 
-/* Stirling's series is the quicker for an exact z, but only once it has its coefficients. */
-static bool suits_series(const ball *z, mpq_srcptr exact, mpfr_prec_t prec) {
-    return exact && series_argument(exact, prec) && !(ball_is_exact(z) && stirling_is_ready(prec));
+static bool is_dyadic(mpq_srcptr z) { return mpz_popcount(mpq_denref(z)) == 1; }
+
+/* For a dyadic z Stirling's series is the quicker, but only once it has its coefficients. */
+static bool series_is_quicker(mpq_srcptr z, mpfr_prec_t prec) {
+    return !is_dyadic(z) || !stirling_is_ready(prec);
 }
 
 void gamma_factors(gamma_form r, const ball *z, mpq_srcptr exact, mpfr_prec_t prec) {
@@ -73,7 +75,7 @@ void gamma_factors(gamma_form r, const ball *z, mpq_srcptr exact, mpfr_prec_t pr
     if (suits_factorials(halves, prec)) {
         by_factorials(r.num, halves, prec);
         ball_set_si(r.exponent, 0);
-    } else if (!large && suits_series(z, exact, prec)) {
+    } else if (!large && exact && series_argument(exact, prec) && series_is_quicker(exact, prec)) {
         gamma_by_series(r, exact, prec);
     } else if (large || !gamma_by_taylor(r, z, prec)) {
         by_stirling(r, z, prec);
@@ -94,11 +96,13 @@ static void by_binomial(ball *r, unsigned long a, unsigned long b, mpfr_prec_t p
     mpz_clear(ways);
 }
 
-static bool suits_beta_series(mpq_srcptr z, mpfr_prec_t prec) {
-    return series_argument(z, prec) && mpq_cmp_si(z, prec, 1) < 0;
+static bool suits_beta_series(mpq_srcptr a, mpq_srcptr b, mpfr_prec_t prec) {
+    if (!series_argument(a, prec) || !series_argument(b, prec) || mpq_cmp_si(a, prec, 1) > 0 ||
+        mpq_cmp_si(b, prec, 1) > 0)
+        return false;
+    bool halves = mpz_cmp_ui(mpq_denref(a), 2) <= 0 && mpz_cmp_ui(mpq_denref(b), 2) <= 0;
+    return !halves && (!is_dyadic(b) || series_is_quicker(a, prec));
 }
-
-static bool is_half_integer(mpq_srcptr z) { return mpz_cmp_ui(mpq_denref(z), 2) <= 0; }
 
 bool inverse_beta_directly(ball *factor, ball *base, mpq_srcptr a, mpq_srcptr b, mpfr_prec_t prec) {
     long limit = smaller(prec + prec * prec / 2000, 1 << 25);
@@ -107,8 +111,7 @@ bool inverse_beta_directly(ball *factor, ball *base, mpq_srcptr a, mpq_srcptr b,
         ball_set_si(base, 1);
         return true;
     }
-    if (!suits_beta_series(a, prec) || !suits_beta_series(b, prec) ||
-        (is_half_integer(a) && is_half_integer(b)))
+    if (!suits_beta_series(a, b, prec))
         return false;
     beta_by_series(factor, a, b, prec);
     ball_set_si(base, 1);

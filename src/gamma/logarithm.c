@@ -31,10 +31,17 @@ void log_beta(ball *r, mpq_srcptr a, mpq_srcptr b, mpfr_prec_t prec) {
     mpq_add(sum, a, b);
     ball part;
     ball_init(&part);
-    log_gamma(r, a, prec + 2);
-    log_gamma(&part, b, prec + 2);
-    ball_add(r, r, &part, wide);
-    log_gamma(&part, sum, prec + 2);
+    if (inverse_beta_directly(&part, r, a, b, prec + 4)) {
+        ball_log(r, r, wide);
+        ball_mul_q(r, r, sum, wide);
+        ball_neg(r, r);
+        ball_log(&part, &part, wide);
+    } else {
+        log_gamma(r, a, prec + 2);
+        log_gamma(&part, b, prec + 2);
+        ball_add(r, r, &part, wide);
+        log_gamma(&part, sum, prec + 2);
+    }
     ball_sub(r, r, &part, wide);
     ball_clear(&part);
     mpq_clear(sum);

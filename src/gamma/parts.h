@@ -53,7 +53,8 @@ void beta_by_series(ball *r, mpq_srcptr a, mpq_srcptr b, mpfr_prec_t prec);
 /* The least z for which stirling_series reaches this precision at a fair cost. */
 long stirling_start(mpfr_prec_t prec);
 
-/* Whether stirling_series, at stirling_start, has its coefficients or should now make them. */
+/* Whether stirling_series, at stirling_start, has its coefficients. Makes them once it has been
+   asked a few times. */
 bool stirling_is_ready(mpfr_prec_t prec);
 
 /* mu(z) to an absolute error of about 2^-prec, for z >= stirling_start(prec). */

@@ -18,7 +18,7 @@ static _Thread_local cache_hook hook;
 static void release(void) { polynomial_clear(&table); }
 
 long stirling_start(mpfr_prec_t prec) {
-    return larger(prec / 4 + 4, (long)((double)prec * sqrt((double)prec) / 256));
+    return larger(prec / 4 + 4, (long)((double)prec * sqrt((double)prec) / 384));
 }
 
 static mp_size_t point_for(long terms, mpfr_prec_t prec) {
@@ -58,7 +58,7 @@ bool stirling_is_ready(mpfr_prec_t prec) {
     long last = stirling_first_small_term(log2((double)stirling_start(prec)), prec);
     mp_size_t point = point_for(last, prec);
     return table_covers(last, point) ||
-           (last * point <= MOST_KEPT_LIMBS && demand_note(&wanted, point) > 0);
+           (demand_note(&wanted, point) > 0 && extend_table(last, point));
 }
 
 /* Sums the terms as their coefficients are made, keeping none of them. */

@@ -58,7 +58,7 @@ static long random_exponent(bool extreme) {
 /* A ball, and in `point` its midpoint or one of its ends. */
 static void random_ball(ball *r, arb_t point, bool extreme, bool exact) {
     long exp = random_exponent(extreme);
-    random_exact(r, random_between(0, 3) ? 200 : 700, exp);
+    random_exact(r, random_between(0, 3) ? 200 : 2000, exp);
     if (!exact) {
         bound rad = bound_from_d((double)random_between(0, 1 << 20));
         ball_add_error(r, bound_mul_2exp(rad, exp - 17 - (long)random_log_uniform(1, 150)));
@@ -66,7 +66,7 @@ static void random_ball(ball *r, arb_t point, bool extreme, bool exact) {
     arb_set_d(point, ball_is_finite(r) ? r->rad.man * (double)random_between(-1, 1) : 0);
     arb_mul_2exp_si(point, point, r->rad.exp);
     arb_from_mpfr(ours, r->mid);
-    arb_add(point, point, ours, 3000);
+    arb_add(point, point, ours, 5000);
 }
 
 /* With `tight`, the result must also have nearly `prec` good bits. */
@@ -94,10 +94,10 @@ static const struct {
 START_TEST(binary_operations) {
     for (int i = 0; i < 20000; i++) {
         bool extreme = i % 4 == 0, exact = i % 4 == 1;
-        long prec = (long)random_log_uniform(2, 700);
+        long prec = (long)random_log_uniform(2, 3000);
         random_ball(&x, u, extreme, exact);
         random_ball(&y, v, extreme, exact);
-        binary[_i].arb(truth, u, v, 4000);
+        binary[_i].arb(truth, u, v, 10000);
         ball *r = i % 3 == 0 ? &result : i % 3 == 1 ? &x : &y;
         binary[_i].ours(r, &x, &y, prec);
         check(binary[_i].name, r, prec, exact);
@@ -144,15 +144,26 @@ START_TEST(tables_at_every_length) {
     }
 }
 
+START_TEST(long_exponentials) {
+    for (int i = 0; i < 60; i++) {
+        long prec = random_between(5000, 20000);
+        random_exact(&x, i % 2 ? 53 : 2 * prec, i % 3 ? random_between(-30, 42) : -random_between(0, prec / 7));
+        arb_from_ball(u, &x);
+        arb_exp(truth, u, prec + 60);
+        ball_exp(&x, &x, prec);
+        check("exp", &x, prec, true);
+    }
+}
+
 static void check_with_integers(long prec, bool exact) {
     long n = random_between(0, 9) == 0 ? LONG_MIN : random_between(-1000, 1000);
-    arb_add_si(truth, u, n, 4000);
+    arb_add_si(truth, u, n, 10000);
     ball_add_si(&result, &x, n, prec);
     check("add_si", &result, prec, exact);
-    arb_mul_si(truth, u, n, 4000);
+    arb_mul_si(truth, u, n, 10000);
     ball_mul_si(&result, &x, n, prec);
     check("mul_si", &result, prec, exact);
-    arb_div_si(truth, u, n, 4000);
+    arb_div_si(truth, u, n, 10000);
     ball_div_si(&result, &x, n, prec);
     check("div_si", &result, prec, exact);
     unsigned long power = (unsigned long)random_log_uniform(1, 1e6) - 1;
@@ -166,17 +177,17 @@ static void check_with_ratio(long prec, bool exact) {
     mpz_rrandomb(mpq_denref(ratio), test_random, (mp_bitcnt_t)random_log_uniform(1, 400));
     mpz_mul_si(mpq_numref(ratio), mpq_numref(ratio), random_sign());
     mpq_canonicalize(ratio);
-    arb_from_mpq(v, ratio, 4000);
+    arb_from_mpq(v, ratio, 10000);
     arb_set(truth, v);
     ball_set_q(&result, ratio, prec);
     check("set_q", &result, prec, true);
-    arb_add(truth, u, v, 4000);
+    arb_add(truth, u, v, 10000);
     ball_add_q(&result, &x, ratio, prec);
     check("add_q", &result, prec, false);
-    arb_mul(truth, u, v, 4000);
+    arb_mul(truth, u, v, 10000);
     ball_mul_q(&result, &x, ratio, prec);
     check("mul_q", &result, prec, exact);
-    arb_addmul(truth, u, u, 4000);
+    arb_addmul(truth, u, u, 10000);
     ball_addmul(&result, &x, &x, prec);
     check("addmul", &result, prec, false);
 }
@@ -232,9 +243,9 @@ START_TEST(constants) {
 START_TEST(exact_results_stay_short) {
     ball_set_si(&x, 21);
     ball_set_d(&y, 0.875);
-    ball_div(&result, &x, &y, 33000);
-    ball_add_si(&result, &result, 1, 33000);
-    ball_sqrt(&result, &result, 33000);
+    ball_div(&result, &x, &y, 35000);
+    ball_add_si(&result, &result, 1, 35000);
+    ball_sqrt(&result, &result, 35000);
     ball_swap(&x, &result);
     ck_assert(ball_is_exact(&x) && ball_get_d(&x) == 5 && mpfr_get_prec(x.mid) <= 64);
     ck_assert(ball_get_d(&result) == 21);
@@ -275,6 +286,7 @@ Suite *test_suite(void) {
     tcase_add_loop_test(all, binary_operations, 0, sizeof binary / sizeof *binary);
     tcase_add_loop_test(all, unary_operations, 0, sizeof unary / sizeof *unary);
     tcase_add_loop_test(all, tables_at_every_length, 0, 2);
+    tcase_add_test(all, long_exponentials);
     tcase_add_test(all, mixed_operations);
     tcase_add_test(all, ends_and_sizes);
     tcase_add_test(all, constants);

@@ -232,6 +232,33 @@ START_TEST(beta_prefactors) {
     }
 }
 
+/* Short shapes at a precision where convergent series serve, until Stirling's table is made. */
+static const char *const long_cases[][3] = {
+    {"103/10", "207/10", "3/10"},  {"1/3", "4000/7", "1/1000"},   {"1/1000000000000", "1/7000000000", "1/2"},
+    {"37/16", "1/1024", "9/10"},   {"2001/4", "15/2", "99/100"},  {"12000", "9000", "4/7"},
+    {"9/2", "1/2", "1/3"},         {"2000001/2", "300000", "3/4"}};
+
+START_TEST(long_precision) {
+    mpq_set_str(a, long_cases[_i][0], 10);
+    mpq_set_str(b, long_cases[_i][1], 10);
+    mpq_set_str(x, long_cases[_i][2], 10);
+    for (long prec = 5000; prec < 5003; prec++) {
+        check_beta_prefactor(prec);
+        check_gamma_prefactor(prec);
+        check_logarithms(prec);
+    }
+}
+
+START_TEST(too_many_coefficients_to_keep) {
+    const long prec = 150000;
+    mpq_set_d(a, 0x1.8p47);
+    log_gamma(&exponent, a, prec);
+    arb_from_ball(ours, &exponent);
+    arb_zero(truth);
+    add_log_gamma(a, 1, prec + 100);
+    check("log_gamma", prec, -prec);
+}
+
 START_TEST(deficits) {
     for (int i = 0; i < 3000; i++) {
         long prec = (long)random_log_uniform(8, 2000),
@@ -262,6 +289,8 @@ Suite *test_suite(void) {
     tcase_add_loop_test(against_arb, logarithms, 0, plan_count);
     tcase_add_loop_test(against_arb, gamma_prefactors, 0, plan_count);
     tcase_add_loop_test(against_arb, beta_prefactors, 0, plan_count);
+    tcase_add_loop_test(against_arb, long_precision, 0, sizeof long_cases / sizeof *long_cases);
+    tcase_add_test(against_arb, too_many_coefficients_to_keep);
     tcase_add_test(against_arb, deficits);
     return suite;
 }

@@ -1,2 +1,3 @@
-check_PROGRAMS += tests/gamma/gamma
+check_PROGRAMS += tests/gamma/gamma tests/gamma/parts
 tests_gamma_gamma_SOURCES = tests/gamma/gamma.c
+tests_gamma_parts_SOURCES = tests/gamma/parts.c

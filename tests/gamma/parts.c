@@ -1,0 +1,189 @@
+/* The pieces of the Gamma function on their own, where no guard bits hide a wrong bound. */
+#include "gamma/parts.h"
+#include "../support/reference.h"
+#include "../support/support.h"
+#include "base/scope.h"
+#include "gamma/bernoulli.h"
+#include "gamma/hurwitz.h"
+
+#include <tailprob.h>
+
+static ball z, result;
+static arb_t point, truth, part;
+static scope saved;
+
+static void set_up(void) {
+    saved = scope_enter();
+    ball_inits(&z, &result, NULL);
+    arb_init(point);
+    arb_init(truth);
+    arb_init(part);
+}
+
+static void tear_down(void) {
+    ball_clears(&z, &result, NULL);
+    arb_clear(point);
+    arb_clear(truth);
+    arb_clear(part);
+    tp_free_cache();
+    scope_leave(&saved);
+}
+
+static void check(const char *what, const ball *r, long index, long prec) {
+    arb_from_ball(part, r);
+    if (!arb_is_finite(truth) || !ball_is_finite(r) || !arb_overlaps(part, truth))
+        ck_abort_msg("%s %ld is wrong at %ld bits, z = %.17g", what, index, prec, ball_get_d(&z));
+}
+
+START_TEST(stirling_coefficients) {
+    static const long precisions[] = {8, 100, 3000};
+    long prec = precisions[_i], last = 300;
+    bernoulli_walk walk;
+    bernoulli_start(&walk, last);
+    for (long k = last; k > 0; k--) {
+        bernoulli_next(&result, &walk, prec);
+        arb_bernoulli_ui(truth, 2 * (unsigned long)k, prec + 64);
+        arb_abs(truth, truth);
+        arb_div_si(truth, truth, 2 * k * (2 * k - 1), prec + 64);
+        check("coefficient", &result, k, prec);
+        ck_assert_int_ge(ball_accuracy(&result), prec - 2);
+    }
+    bernoulli_finish(&walk);
+}
+
+START_TEST(hurwitz_zeta) {
+    enum { COUNT = 30 };
+    ball *values = ball_vector_new(COUNT);
+    for (int i = 0; i < 30; i++) {
+        long prec = random_between(8, 500), n = random_between(2, 64);
+        hurwitz_values(values, COUNT, n, prec);
+        arb_set_si(point, n);
+        arb_digamma(truth, point, prec + 100);
+        arb_neg(truth, truth);
+        for (long k = 1; k < COUNT; k++) {
+            check("zeta", &values[k], k, prec);
+            ck_assert(bound_less(values[k].rad, bound_pow2(6 - prec)));
+            arb_set_si(part, k + 1);
+            arb_hurwitz_zeta(truth, part, point, prec + 100);
+        }
+    }
+    ball_vector_free(values, COUNT);
+}
+
+/* z near `size`: short or long, exact or not. `point` is one of its ends. */
+static void random_argument(double size, long prec) {
+    ball_set_d(&z, random_between(0, 3) ? size : ceil(size));
+    if (random_between(0, 2) == 0) {
+        ball_mul_si(&z, &z, 22, prec + 64);
+        ball_div_si(&z, &z, 21, prec + 64);
+        z.rad = bound_zero();
+    }
+    if (random_between(0, 2) == 0)
+        z.rad = bound_pow2(ball_magnitude(&z) - random_between(24, prec + 24));
+    arb_set_d(point, random_between(0, 1) ? z.rad.man : -z.rad.man);
+    arb_mul_2exp_si(point, point, z.rad.exp);
+    arb_from_mpfr(part, z.mid);
+    arb_add(point, point, part, prec + 300);
+}
+
+START_TEST(rising_factorials) {
+    for (int i = 0; i < 2000; i++) {
+        long prec = (long)random_log_uniform(2, 10000), n = (long)random_log_uniform(1, 500) - 1;
+        random_argument(i % 4 ? random_log_uniform(0.1, 1000) : random_log_uniform(1e-40, 1), prec);
+        ball_set_si(&result, 1);
+        rising_multiply(&result, &z, (unsigned long)n, prec);
+        arb_rising_ui(truth, point, (unsigned long)n, prec + 100);
+        check("rising factorial", &result, n, prec);
+    }
+}
+
+START_TEST(stirling_sums) {
+    for (int i = 0; i < 1500; i++) {
+        long prec = (long)random_log_uniform(2, 3000), wide = prec + 200;
+        random_argument((double)stirling_start(prec) * random_log_uniform(1, 1e6), prec);
+        stirling_series(&result, &z, prec);
+        arb_lgamma(truth, point, wide);
+        arb_add(truth, truth, point, wide);
+        arb_log(part, point, wide);
+        arb_submul(truth, part, point, wide);
+        arb_const_pi(part, wide);
+        arb_mul_2exp_si(part, part, 1);
+        arb_div(part, part, point, wide);
+        arb_sqrt(part, part, wide);
+        arb_log(part, part, wide);
+        arb_sub(truth, truth, part, wide);
+        check("mu", &result, i, prec);
+    }
+}
+
+START_TEST(taylor_sums) {
+    ball den, exponent;
+    ball_inits(&den, &exponent, NULL);
+    int served = 0;
+    for (int i = 0; i < 3000; i++) {
+        long prec = random_between(2, 30 + i / 4);
+        random_argument(random_log_uniform(1e-3, 100), prec);
+        ball_set_si(&result, 1);
+        ball_set_si(&den, 1);
+        if (gamma_by_taylor((gamma_form){&result, &den, NULL, &exponent}, &z, prec)) {
+            served++;
+            ball_exp(&exponent, &exponent, prec + 64);
+            ball_mul(&result, &result, &exponent, prec + 64);
+            ball_div(&result, &result, &den, prec + 64);
+            arb_gamma(truth, point, prec + 100);
+            check("Gamma", &result, i, prec);
+        }
+    }
+    ck_assert_int_gt(served, 2900);
+    ball_clears(&den, &exponent, NULL);
+}
+
+START_TEST(convergent_series) {
+    mpq_t a, b;
+    mpq_inits(a, b, NULL);
+    ball base, exponent;
+    ball_inits(&base, &exponent, NULL);
+    for (int i = 0; i < 1000; i++) {
+        long prec = random_between(20, 300), wide = prec + 100;
+        mpq_set_d(a, random_log_uniform(1e-6, 1000));
+        mpq_set_ui(b, (unsigned long)random_log_uniform(1, 1e5), 1009 * 3);
+        mpq_canonicalize(b);
+        arb_from_mpq(point, a, wide);
+        arb_gamma(truth, point, wide);
+        ball_set_si(&result, 1);
+        gamma_by_series((gamma_form){&result, NULL, &base, &exponent}, a, prec);
+        ball_log(&base, &base, wide);
+        ball_mul_q(&base, &base, a, wide);
+        ball_add(&exponent, &exponent, &base, wide);
+        ball_exp(&exponent, &exponent, wide);
+        ball_mul(&result, &result, &exponent, wide);
+        check("Gamma", &result, i, prec);
+
+        arb_from_mpq(part, b, wide);
+        arb_add(point, point, part, wide);
+        arb_gamma(part, part, wide);
+        arb_mul(truth, truth, part, wide);
+        arb_gamma(part, point, wide);
+        arb_div(truth, truth, part, wide);
+        arb_set_ui(part, 2);
+        arb_pow(part, part, point, wide);
+        arb_mul(truth, truth, part, wide);
+        beta_by_series(&result, a, b, prec);
+        check("Beta", &result, i, prec);
+    }
+    ball_clears(&base, &exponent, NULL);
+    mpq_clears(a, b, NULL);
+}
+
+Suite *test_suite(void) {
+    Suite *suite = suite_create("parts of gamma");
+    TCase *all = add_case(suite, "against Arb");
+    tcase_add_checked_fixture(all, set_up, tear_down);
+    tcase_add_loop_test(all, stirling_coefficients, 0, 3);
+    tcase_add_test(all, hurwitz_zeta);
+    tcase_add_test(all, rising_factorials);
+    tcase_add_test(all, stirling_sums);
+    tcase_add_test(all, taylor_sums);
+    tcase_add_test(all, convergent_series);
+    return suite;
+}
