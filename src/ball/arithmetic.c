@@ -56,8 +56,9 @@ static inline bool add_exactly(ball *r, const ball *x, mp_size_t x_size, const b
     long gap = mpfr_get_exp(x->mid) - mpfr_get_exp(y->mid);
     mp_size_t length = labs(x_size), size = labs(y_size) + fixed_limbs(gap);
     size = size > length ? size : length;
-    if (size >= EXACT_LIMBS || size > SHORT_LIMBS + prec / 32)
+    if (size >= EXACT_LIMBS || size > SHORT_LIMBS + prec / 32) {
         return false;
+    }
     mp_limb_t sum[EXACT_LIMBS], *aligned = sum + size - length;
     fixed_from_limbs(sum, size, midpoint_limbs(y), labs(y_size), 64 * size - gap);
     sum[size] = 0;
@@ -81,8 +82,9 @@ static void add_or_subtract(ball *r, const ball *x, const ball *y, bool subtract
                   y_size = subtract ? -midpoint_size(y) : midpoint_size(y);
         if (mpfr_get_exp(x->mid) >= mpfr_get_exp(y->mid)
                 ? add_exactly(r, x, x_size, y, y_size, rad, prec)
-                : add_exactly(r, y, y_size, x, x_size, rad, prec))
+                : add_exactly(r, y, y_size, x, x_size, rad, prec)) {
             return;
+        }
     }
     apply(r, subtract ? mpfr_sub : mpfr_add, x, y, rad, prec);
 }
@@ -97,10 +99,12 @@ void ball_sub(ball *r, const ball *x, const ball *y, mpfr_prec_t prec) {
 
 void ball_mul(ball *r, const ball *x, const ball *y, mpfr_prec_t prec) {
     bound rad = bound_zero();
-    if (!ball_is_exact(x))
+    if (!ball_is_exact(x)) {
         rad = bound_mul(x->rad, bound_add(bound_from_mpfr(y->mid), y->rad));
-    if (!ball_is_exact(y))
+    }
+    if (!ball_is_exact(y)) {
         rad = bound_add(rad, bound_mul(y->rad, bound_from_mpfr(x->mid)));
+    }
     mp_size_t x_size = labs(midpoint_size(x)), y_size = labs(midpoint_size(y)),
               size = x_size + y_size;
     if (is_ordinary(x) && is_ordinary(y) && size <= EXACT_LIMBS &&
@@ -202,8 +206,9 @@ void ball_pow_ui(ball *r, const ball *x, unsigned long n, mpfr_prec_t prec) {
     ball_set_round(&power, x, wide);
     for (int bit = top - 1; bit >= 0; bit--) {
         ball_mul(&power, &power, &power, wide);
-        if (n >> bit & 1)
+        if (n >> bit & 1) {
             ball_mul(&power, &power, x, wide);
+        }
     }
     ball_set_round(r, &power, prec);
     ball_clear(&power);

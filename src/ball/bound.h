@@ -51,16 +51,19 @@ static inline bound bound_normalize(double x, int steps, long exp) {
 }
 
 static inline bound bound_limit(bound x) {
-    if (x.exp > BOUND_EXP_LIMIT)
+    if (x.exp > BOUND_EXP_LIMIT) {
         return bound_infinity();
+    }
     return x.exp < -BOUND_EXP_LIMIT ? (bound){0.5, -BOUND_EXP_LIMIT} : x;
 }
 
 static inline bound bound_mul_2exp(bound x, long exp) {
-    if (!bound_is_regular(x))
+    if (!bound_is_regular(x)) {
         return x;
-    if (__builtin_add_overflow(x.exp, exp, &x.exp))
+    }
+    if (__builtin_add_overflow(x.exp, exp, &x.exp)) {
         x.exp = exp;
+    }
     return bound_limit(x);
 }
 
@@ -73,8 +76,9 @@ static inline double bound_leading_bits(mpfr_srcptr x) {
 }
 
 static inline bound bound_from_mpfr(mpfr_srcptr x) {
-    if (!mpfr_regular_p(x))
+    if (!mpfr_regular_p(x)) {
         return mpfr_zero_p(x) ? bound_zero() : bound_infinity();
+    }
     return bound_limit(bound_normalize(bound_leading_bits(x), 1, mpfr_get_exp(x)));
 }
 
@@ -86,22 +90,25 @@ static inline double bound_align(bound x, bound y) {
 }
 
 static inline bound bound_add(bound x, bound y) {
-    if (!bound_is_regular(x) || !bound_is_regular(y))
+    if (!bound_is_regular(x) || !bound_is_regular(y)) {
         return bound_is_zero(x) ? y : bound_is_zero(y) ? x : bound_infinity();
+    }
     bound large = x.exp < y.exp ? y : x, small = x.exp < y.exp ? x : y;
     return bound_limit(bound_normalize(large.man + bound_align(large, small), 1, large.exp));
 }
 
 /* Infinity times 0 is infinite. */
 static inline bound bound_mul(bound x, bound y) {
-    if (!bound_is_regular(x) || !bound_is_regular(y))
+    if (!bound_is_regular(x) || !bound_is_regular(y)) {
         return bound_is_finite(x) && bound_is_finite(y) ? bound_zero() : bound_infinity();
+    }
     return bound_limit(bound_normalize(x.man * y.man, 1, x.exp + y.exp));
 }
 
 static inline bool bound_less(bound x, bound y) {
-    if (!bound_is_regular(x) || !bound_is_regular(y) || x.exp == y.exp)
+    if (!bound_is_regular(x) || !bound_is_regular(y) || x.exp == y.exp) {
         return x.man < y.man;
+    }
     return x.exp < y.exp;
 }
 

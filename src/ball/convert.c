@@ -8,22 +8,25 @@ void ball_set_unknown(ball *r) {
 }
 
 void ball_set_round(ball *r, const ball *x, mpfr_prec_t prec) {
-    if (r == x && mpfr_get_prec(x->mid) <= prec)
+    if (r == x && mpfr_get_prec(x->mid) <= prec) {
         return;
+    }
     ball_set_limbs(r, midpoint_limbs(x), mpfr_zero_p(x->mid) ? 0 : midpoint_size(x),
                    mpfr_zero_p(x->mid) ? 0 : midpoint_unit(x), x->rad, prec);
 }
 
 void ball_set(ball *r, const ball *x) {
-    if (r != x)
+    if (r != x) {
         ball_set_round(r, x, MPFR_PREC_MAX);
+    }
 }
 
 void ball_set_si(ball *r, long x) {
     r->rad = bound_zero();
     midpoint_resize(r, 1);
-    if (x == 0)
+    if (x == 0) {
         return;
+    }
     mp_limb_t size = x < 0 ? -(mp_limb_t)x : (mp_limb_t)x, *limbs = midpoint_limbs(r);
     int zeros = __builtin_clzl(size);
     limbs[0] = size << zeros;
@@ -102,8 +105,9 @@ void ball_hull(ball *r, const ball *x, const ball *y, mpfr_prec_t prec) {
 
 void ball_add_error(ball *x, bound error) {
     x->rad = bound_add(x->rad, error);
-    if (!ball_is_finite(x))
+    if (!ball_is_finite(x)) {
         ball_set_unknown(x);
+    }
 }
 
 void ball_add_relative_error(ball *x, bound error) {
@@ -130,17 +134,20 @@ int ball_sign(const ball *x) {
 long ball_magnitude(const ball *x) {
     const long most = LONG_MAX / 8;
     bound size = ball_bound(x);
-    if (!bound_is_regular(size))
+    if (!bound_is_regular(size)) {
         return bound_is_zero(size) ? -most : most;
+    }
     return size.exp > most ? most : size.exp < -most ? -most : size.exp;
 }
 
 long ball_accuracy(const ball *x) {
     const long most = LONG_MAX / 4;
-    if (ball_is_exact(x))
+    if (ball_is_exact(x)) {
         return most;
-    if (!ball_is_finite(x) || mpfr_zero_p(x->mid))
+    }
+    if (!ball_is_finite(x) || mpfr_zero_p(x->mid)) {
         return -most;
+    }
     long bits = mpfr_get_exp(x->mid) - x->rad.exp;
     return bits > most ? most : bits < -most ? -most : bits;
 }

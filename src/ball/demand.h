@@ -13,12 +13,15 @@ typedef struct {
 /* Notes a miss. Returns the size to make the table now, or 0 if it is not yet due. */
 static inline long demand_note(demand *d, long size) {
     enum { MISSES_BEFORE_TABLE = 4 };
-    if (size > d->size + d->size / 2 + 2)
+    if (size > d->size + d->size / 2 + 2) {
         d->misses = 0;
-    if (size > d->size)
+    }
+    if (size > d->size) {
         d->size = size;
-    if (++d->misses < MISSES_BEFORE_TABLE)
+    }
+    if (++d->misses < MISSES_BEFORE_TABLE) {
         return 0;
+    }
     long due = d->size;
     *d = (demand){0, 0};
     return due;

@@ -48,8 +48,9 @@ void ball_exp(ball *r, const ball *x, mpfr_prec_t prec) {
         through_ends(r, mpfr_exp, x, prec);
         return;
     }
-    if (!tabulated_exp(r, x->mid, prec) && !long_exp(r, x->mid, prec))
+    if (!tabulated_exp(r, x->mid, prec) && !long_exp(r, x->mid, prec)) {
         at_midpoint(r, mpfr_exp, x, prec);
+    }
     ball_add_relative_error(r, with_square(spread));
 }
 
@@ -83,8 +84,9 @@ void ball_log(ball *r, const ball *x, mpfr_prec_t prec) {
         through_ends(r, mpfr_log, x, prec);
         return;
     }
-    if (!tabulated_log(r, x->mid, prec))
+    if (!tabulated_log(r, x->mid, prec)) {
         at_midpoint(r, mpfr_log, x, prec);
+    }
     ball_add_error(r, with_square(spread));
 }
 

@@ -31,8 +31,9 @@ void fixed_from_limbs(mp_limb_t *r, mp_size_t size, const mp_limb_t *from, mp_si
         return;
     }
     mp_limb_t spill = mpn_rshift(r + gap, from + have - used, used, down);
-    if (gap > 0)
+    if (gap > 0) {
         r[gap - 1] = spill;
+    }
 }
 
 void fixed_from_mpfr(mp_limb_t *r, mp_size_t size, mpfr_srcptr x, long shift) {
@@ -68,22 +69,26 @@ void ball_set_limbs(ball *r, const mp_limb_t *limbs, mp_size_t size, long exp, b
     }
     int shift = __builtin_clzl(limbs[size - 1]);
     exp += 64 * size - shift;
-    for (; limbs[0] == 0; size--)
+    for (; limbs[0] == 0; size--) {
         limbs++;
+    }
     mpfr_prec_t needed = 64 * size - shift - __builtin_ctzl(limbs[0]);
-    if (prec < needed)
+    if (prec < needed) {
         error = bound_add(error, bound_pow2(exp - prec));
-    else
+    } else {
         prec = needed;
+    }
 
     mp_size_t kept = fixed_limbs(prec), cut = size - kept;
-    if ((size_t)kept > r->capacity)
+    if ((size_t)kept > r->capacity) {
         midpoint_grow(r, (size_t)kept);
+    }
     mp_limb_t *mid = midpoint_limbs(r);
     shift_up(mid, limbs + cut, kept, cut > 0 ? limbs[cut - 1] : 0, shift);
     mid[0] &= GMP_NUMB_MAX << (64 * kept - prec);
     mpfr_custom_init_set(r->mid, kind, exp, prec, mid);
     r->rad = error;
-    if (!bound_is_finite(error))
+    if (!bound_is_finite(error)) {
         ball_set_unknown(r);
+    }
 }

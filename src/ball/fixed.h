@@ -12,22 +12,24 @@ enum { FIXED_TABLE_LIMBS = 76 };
 static inline mp_size_t fixed_limbs(long bits) { return (mp_size_t)((size_t)(bits + 63) / 64); }
 
 static inline mp_size_t fixed_trim(const mp_limb_t *limbs, mp_size_t size) {
-    while (size > 0 && limbs[size - 1] == 0)
+    while (size > 0 && limbs[size - 1] == 0) {
         size--;
+    }
     return size;
 }
 
 /* r = x y, in x_size + y_size limbs, for sizes above 0. Returns the size without leading zeros. */
 static inline mp_size_t fixed_mul(mp_limb_t *r, const mp_limb_t *x, mp_size_t x_size,
                                   const mp_limb_t *y, mp_size_t y_size) {
-    if (y_size == 1)
+    if (y_size == 1) {
         r[x_size] = mpn_mul_1(r, x, x_size, y[0]);
-    else if (x_size == 1)
+    } else if (x_size == 1) {
         r[y_size] = mpn_mul_1(r, y, y_size, x[0]);
-    else if (x_size >= y_size)
+    } else if (x_size >= y_size) {
         mpn_mul(r, x, x_size, y, y_size);
-    else
+    } else {
         mpn_mul(r, y, y_size, x, x_size);
+    }
     return fixed_trim(r, x_size + y_size);
 }
 
@@ -57,8 +59,9 @@ static inline mp_limb_t *scratch_open(scratch *s, mp_size_t size) {
 }
 
 static inline void scratch_close(scratch *s) {
-    if (s->limbs != s->local)
+    if (s->limbs != s->local) {
         memory_free(s->limbs, s->bytes);
+    }
 }
 
 #endif

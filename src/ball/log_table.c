@@ -13,8 +13,9 @@ static size_t entry_bytes(const log_table *t) { return (size_t)(t->point + 1) * 
 
 static void release(void) {
     for (int level = 0; level < LOG_TABLE_LEVELS; level++) {
-        for (int j = 0; table.rows[level] && j < LOG_TABLE_DIGITS; j++)
+        for (int j = 0; table.rows[level] && j < LOG_TABLE_DIGITS; j++) {
             memory_free(table.rows[level][j], entry_bytes(&table));
+        }
         memory_free(table.rows[level], LOG_TABLE_DIGITS * sizeof(mp_limb_t *));
     }
     memory_free(table.ln2, entry_bytes(&table));
@@ -38,8 +39,9 @@ static void fill_series(polynomial *p, long count, mp_size_t point, bool factori
     ball value;
     ball_init(&value);
     for (long k = 1; k < count; k++) {
-        if (k == 1 || !factorials)
+        if (k == 1 || !factorials) {
             ball_set_si(&value, 1);
+        }
         ball_div_si(&value, &value, k, 64 * point);
         polynomial_set(p, k, &value);
     }
@@ -59,8 +61,9 @@ static void rebuild(mp_size_t point) {
 log_table *log_table_open(mp_size_t point) {
     if (point >= table.point) {
         long due = point < FIXED_TABLE_LIMBS ? demand_note(&wanted, point) : 0;
-        if (due == 0)
+        if (due == 0) {
             return NULL;
+        }
         rebuild(due + due / 16 + 2 < FIXED_TABLE_LIMBS ? due + due / 16 + 2 : FIXED_TABLE_LIMBS);
     }
     return &table;
@@ -69,8 +72,9 @@ log_table *log_table_open(mp_size_t point) {
 const mp_limb_t *log_table_make_entry(log_table *t, digit d) {
     if (!t->rows[d.level]) {
         t->rows[d.level] = memory_new(LOG_TABLE_DIGITS * sizeof(mp_limb_t *));
-        for (int j = 0; j < LOG_TABLE_DIGITS; j++)
+        for (int j = 0; j < LOG_TABLE_DIGITS; j++) {
             t->rows[d.level][j] = NULL;
+        }
     }
     mp_limb_t *entry = t->rows[d.level][d.j] = memory_new(entry_bytes(t));
     if (d.level < FIRST_SERIES_LEVEL) {

@@ -13,15 +13,17 @@ static long term_size(long j, long zeros) {
 /* r = sinh(t)/t, from the square of t, for |t| <= 2^-zeros <= 1. */
 static void sinh_series(ball *r, const ball *square, long zeros, mpfr_prec_t prec) {
     long terms = 1;
-    while (term_size(terms, zeros) > -prec)
+    while (term_size(terms, zeros) > -prec) {
         terms++;
+    }
     long block = (long)sqrt((double)terms / 2) + 1;
     ball *powers = ball_vector_new((size_t)block + 1), part;
     ball_init(&part);
     ball_set_si(&powers[0], 1);
     ball_set(&powers[1], square);
-    for (long i = 2; i <= block; i++)
+    for (long i = 2; i <= block; i++) {
         ball_mul(&powers[i], &powers[i / 2], &powers[i - i / 2], prec);
+    }
 
     ball_set_si(r, 0);
     ball_add_error(r, bound_mul_2exp(ball_bound(&powers[terms % block]), 1));
@@ -40,8 +42,9 @@ static void sinh_series(ball *r, const ball *square, long zeros, mpfr_prec_t pre
 
 bool long_exp(ball *r, mpfr_srcptr x, mpfr_prec_t prec) {
     if (prec < LEAST_BITS || prec > MOST_BITS || !mpfr_regular_p(x) ||
-        mpfr_get_exp(x) > RANGE_BITS || mpfr_get_exp(x) < -prec / 8)
+        mpfr_get_exp(x) > RANGE_BITS || mpfr_get_exp(x) < -prec / 8) {
         return false;
+    }
     long halvings = (long)cbrt((double)prec) + mpfr_get_exp(x);
     halvings = halvings > 0 ? halvings : 0;
     mpfr_prec_t wide = prec + halvings + 8;
@@ -58,8 +61,9 @@ bool long_exp(ball *r, mpfr_srcptr x, mpfr_prec_t prec) {
     ball_add_si(&square, &square, 1, wide);
     ball_sqrt(&t, &square, wide);
     ball_add(&t, &t, &sinh, wide);
-    for (long i = 0; i < halvings; i++)
+    for (long i = 0; i < halvings; i++) {
         ball_mul(&t, &t, &t, wide);
+    }
     ball_set_round(r, &t, prec);
     ball_clears(&t, &square, &sinh, NULL);
     return true;

@@ -14,8 +14,9 @@ void midpoint_grow(ball *x, size_t limbs);
 
 /* Gives the midpoint a new precision and the value 0. */
 static inline void midpoint_resize(ball *x, mpfr_prec_t prec) {
-    if (limbs_for(prec) > x->capacity)
+    if (limbs_for(prec) > x->capacity) {
         midpoint_grow(x, limbs_for(prec));
+    }
     mpfr_custom_init_set(x->mid, MPFR_ZERO_KIND, 0, prec, midpoint_limbs(x));
 }
 
@@ -37,18 +38,22 @@ static inline mp_size_t midpoint_size(const ball *x) {
 static inline long power_of_two(mpz_srcptr x) {
     mp_size_t last = (mp_size_t)mpz_size(x) - 1;
     mp_limb_t top = mpz_getlimbn(x, last);
-    if (mpz_sgn(x) <= 0 || (top & (top - 1)) != 0)
+    if (mpz_sgn(x) <= 0 || (top & (top - 1)) != 0) {
         return -1;
-    for (mp_size_t i = 0; i < last; i++)
-        if (mpz_getlimbn(x, i) != 0)
+    }
+    for (mp_size_t i = 0; i < last; i++) {
+        if (mpz_getlimbn(x, i) != 0) {
             return -1;
+        }
+    }
     return 64 * last + __builtin_ctzl(top);
 }
 
 /* Where to compute a result: r itself, or `spare` if r is an operand of another precision. */
 static inline ball *result_open(ball *r, bool aliased, ball *spare, mpfr_prec_t prec) {
-    if (aliased && mpfr_get_prec(r->mid) == prec)
+    if (aliased && mpfr_get_prec(r->mid) == prec) {
         return r;
+    }
     if (aliased) {
         ball_init(spare);
         r = spare;
@@ -62,8 +67,9 @@ void ball_move(ball *r, ball *from);
 
 static inline void result_close(ball *r, ball *result, int ternary, bound rad) {
     midpoint_finish(result, ternary, rad);
-    if (result != r)
+    if (result != r) {
         ball_move(r, result);
+    }
 }
 
 #endif

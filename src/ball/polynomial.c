@@ -1,8 +1,9 @@
 #include "ball/polynomial.h"
 
 void polynomial_clear(polynomial *p) {
-    for (long k = 0; k < p->count; k++)
+    for (long k = 0; k < p->count; k++) {
         memory_free(p->coefficients[k].limbs, (size_t)p->coefficients[k].size * sizeof(mp_limb_t));
+    }
     memory_free(p->coefficients, (size_t)p->count * sizeof(coefficient));
     *p = (polynomial){0};
 }
@@ -10,8 +11,9 @@ void polynomial_clear(polynomial *p) {
 void polynomial_reset(polynomial *p, long count, mp_size_t point) {
     polynomial_clear(p);
     p->coefficients = memory_new((size_t)count * sizeof(coefficient));
-    for (long k = 0; k < count; k++)
+    for (long k = 0; k < count; k++) {
         p->coefficients[k] = (coefficient){NULL, 0, -64 * point};
+    }
     p->count = count;
     p->point = point;
 }
@@ -26,8 +28,9 @@ void polynomial_set(polynomial *p, long k, const ball *value) {
     }
     c->magnitude = ball_magnitude(value);
     bound error = bound_add(value->rad, bound_pow2(-64 * p->point));
-    if (bound_less(p->error, error))
+    if (bound_less(p->error, error)) {
         p->error = error;
+    }
 }
 
 /* Logarithms to base 2 are counted in these parts of a bit. */
@@ -42,14 +45,17 @@ typedef struct {
 
 static argument make_argument(const mp_limb_t *limbs, mp_size_t size, mp_size_t point) {
     size = fixed_trim(limbs, size);
-    if (size == 0)
+    if (size == 0) {
         return (argument){limbs, 0, point, 0};
-    for (; limbs[0] == 0; limbs++, size--)
+    }
+    for (; limbs[0] == 0; limbs++, size--) {
         point--;
+    }
     int zeros = __builtin_clzl(limbs[size - 1]);
     mp_limb_t top = limbs[size - 1] << zeros;
-    if (size > 1 && zeros > 0)
+    if (size > 1 && zeros > 0) {
         top |= limbs[size - 2] >> (64 - zeros);
+    }
     /* log2(m) <= 2m - 1.91 for every m > 0. */
     long fall = (point - size) * LIMB + zeros * BIT + 243 - (long)(top >> 56);
     return (argument){limbs, size, point, fall > 0 ? fall : 0};
@@ -84,8 +90,9 @@ static inline partial times_argument(mp_limb_t *room, partial s, const argument 
                                      mp_size_t gain) {
     mp_size_t point = t->point < s.size + gain ? t->point : s.size + gain;
     mp_size_t used = t->size - (t->point - point), cut = point - gain;
-    if (s.size == 0 || used <= 0)
+    if (s.size == 0 || used <= 0) {
         return (partial){room, 0};
+    }
     mp_size_t size = fixed_mul(room, s.limbs, s.size, t->limbs + t->size - used, used);
     return (partial){room + cut, size > cut ? size - cut : 0};
 }
@@ -116,8 +123,9 @@ static partial horner(mp_limb_t *space, const summation *job, const plan *course
         const coefficient *c = &job->p->coefficients[k];
         mp_size_t drop = (mp_size_t)((unsigned long)(k * t->fall) / LIMB), skip = surplus + drop;
         s = times_argument(rooms[k & 1], s, t, dropped - drop);
-        if (c->size > skip)
+        if (c->size > skip) {
             s.size = combine(s, c->limbs + skip, c->size - skip, job->alternating);
+        }
         dropped = drop;
     }
     return s;
@@ -129,8 +137,9 @@ bound polynomial_sum_fixed(mp_limb_t *r, const summation *job, const mp_limb_t *
     plan course = make_plan(job, &t);
     scratch space;
     partial s = horner(scratch_open(&space, space_needed(&course, &t)), job, &course, &t);
-    for (mp_size_t i = 0; i <= job->point; i++)
+    for (mp_size_t i = 0; i <= job->point; i++) {
         r[i] = i < s.size ? s.limbs[i] : 0;
+    }
     scratch_close(&space);
     return course.error;
 }

@@ -57,10 +57,11 @@ static bound units(long count, mp_size_t point) {
 /* r += n ln 2, in two's complement, with `point` limbs after the point and one before it. */
 static void add_ln2(mp_limb_t *r, mp_size_t point, const log_table *table, long n) {
     const mp_limb_t *ln2 = table->ln2 + table->point - point;
-    if (n > 0)
+    if (n > 0) {
         r[point] += mpn_addmul_1(r, ln2, point, (mp_limb_t)n);
-    else if (n < 0)
+    } else if (n < 0) {
         r[point] -= mpn_submul_1(r, ln2, point, -(mp_limb_t)n);
+    }
 }
 
 /* Writes x - n ln 2, which is in [0, 0.7), with `point` limbs after the point; returns n. */
@@ -74,8 +75,9 @@ static long reduce_by_ln2(mp_limb_t *r, mp_size_t point, const log_table *table,
         n = -n - 1;
     }
     add_ln2(r, point, table, -n);
-    if (r[point] == 0)
+    if (r[point] == 0) {
         return n;
+    }
     add_ln2(r, point, table, 1);
     return n - 1;
 }
@@ -84,20 +86,23 @@ bool tabulated_exp(ball *r, mpfr_srcptr x, mpfr_prec_t prec) {
     mp_size_t point = point_for(prec);
     bool in_range = mpfr_regular_p(x) && mpfr_get_exp(x) <= EXP_RANGE_BITS;
     log_table *table = in_range ? log_table_open(point) : NULL;
-    if (!table)
+    if (!table) {
         return false;
+    }
 
     mp_limb_t reduced[ROOM], power[ROOM], *rest = reduced + 1;
     long n = reduce_by_ln2(reduced, point + 1, table, x);
     digit digits[MOST_DIGITS];
     int count = 0;
-    for (; count < MOST_DIGITS && leading_digit(&digits[count], rest, point, 0); count++)
+    for (; count < MOST_DIGITS && leading_digit(&digits[count], rest, point, 0); count++) {
         mpn_sub_n(rest, rest, log_table_entry(table, digits[count], point), point);
+    }
 
     bound error = sum_series(power, &table->exp_series, rest, point, prec + 5);
     power[point] = 1;
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count; i++) {
         grow_by_digit(power, point + 1, digits[i]);
+    }
     error = bound_mul_2exp(bound_add(error, units(2 * count + 2, point)), n + 2);
     ball_set_limbs(r, power, point + 1, n - 64 * point, error, prec);
     return true;
@@ -110,20 +115,23 @@ static long zeros_near_one(mpfr_srcptr x) {
     mp_limb_t flip = mpfr_get_exp(x) == 0 ? GMP_NUMB_MAX : 0;
     for (mp_size_t i = 0; i < size; i++) {
         mp_limb_t limb = (limbs[size - 1 - i] ^ flip) & (i == 0 ? GMP_NUMB_MAX / 2 : GMP_NUMB_MAX);
-        if (limb != 0)
+        if (limb != 0) {
             return 64 * i + __builtin_clzl(limb) + 1;
+        }
     }
     return flip ? 64 * size : -1;
 }
 
 bool tabulated_log(ball *r, mpfr_srcptr x, mpfr_prec_t prec) {
-    if (mpfr_sgn(x) <= 0 || labs(mpfr_get_exp(x)) >> EXP_RANGE_BITS != 0)
+    if (mpfr_sgn(x) <= 0 || labs(mpfr_get_exp(x)) >> EXP_RANGE_BITS != 0) {
         return false;
+    }
     long exp = mpfr_get_exp(x), zeros = exp == 0 || exp == 1 ? zeros_near_one(x) : 0;
     mp_size_t point = point_for(prec + zeros);
     log_table *table = zeros >= 0 ? log_table_open(point) : NULL;
-    if (!table)
+    if (!table) {
         return false;
+    }
 
     /* ln x = exp ln 2 - (the logarithms of the factors that take the mantissa up to 1). */
     mp_limb_t mantissa[ROOM], total[ROOM], series[ROOM], *sum = total + 1;
@@ -140,8 +148,9 @@ bool tabulated_log(ball *r, mpfr_srcptr x, mpfr_prec_t prec) {
     mpn_add_n(sum, sum, series, point + 1);
 
     bool above_one = sum[point] >> 63;
-    if (above_one)
+    if (above_one) {
         mpn_neg(sum, sum, point + 1);
+    }
     ball_set_limbs(r, sum, above_one ? point + 1 : -point - 1, -64 * point,
                    bound_add(error, units(5 * count + 5, point)), prec);
     return true;

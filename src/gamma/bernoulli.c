@@ -13,10 +13,13 @@ double stirling_term_size(long k, double log_z) {
 long stirling_first_small_term(double log_z, mpfr_prec_t prec) {
     log_z -= 0.06; /* the sums take log z less exactly */
     long k = 2;
-    double excess = stirling_term_size(k, log_z) + (double)prec;
-    for (; excess > 0; excess = stirling_term_size(k, log_z) + (double)prec)
+    for (;;) {
+        double excess = stirling_term_size(k, log_z) + (double)prec;
+        if (excess <= 0) {
+            return k;
+        }
         k += 1 + (long)(excess / (2 * (log_z + 3 - (double)bit_length(k))));
-    return k;
+    }
 }
 
 /* The precision for the term j^-2k of zeta(2k). */
@@ -95,15 +98,18 @@ static void enclose_bernoulli(ball *r, bernoulli_walk *walk) {
 }
 
 static bool is_prime(unsigned long n) {
-    for (unsigned long d = 2; d * d <= n; d++)
-        if (n % d == 0)
+    for (unsigned long d = 2; d * d <= n; d++) {
+        if (n % d == 0) {
             return false;
+        }
+    }
     return true;
 }
 
 static void add_reciprocal_if_prime(mpz_ptr num, mpz_ptr den, unsigned long p) {
-    if (!is_prime(p))
+    if (!is_prime(p)) {
         return;
+    }
     mpz_mul_ui(num, num, p);
     mpz_add(num, num, den);
     mpz_mul_ui(den, den, p);
@@ -114,14 +120,17 @@ static void complement(mpz_ptr num, mpz_ptr den, unsigned long k) {
     mpz_set_ui(num, 0);
     mpz_set_ui(den, 1);
     for (unsigned long d = 1; d * d <= 2 * k; d++) {
-        if (2 * k % d != 0)
+        if (2 * k % d != 0) {
             continue;
+        }
         add_reciprocal_if_prime(num, den, d + 1);
-        if (d * d < 2 * k)
+        if (d * d < 2 * k) {
             add_reciprocal_if_prime(num, den, 2 * k / d + 1);
+        }
     }
-    if (k % 2 == 0)
+    if (k % 2 == 0) {
         mpz_neg(num, num);
+    }
 }
 
 /* Replaces an enclosure r of |B_2k| by its numerator, and sets den, if r is narrow enough. */
@@ -150,8 +159,9 @@ void bernoulli_next(ball *r, bernoulli_walk *walk, mpfr_prec_t prec) {
     mpz_t den;
     mpz_init_set_ui(den, 1);
     enclose_bernoulli(r, walk);
-    if (ball_accuracy(r) < prec + 2)
+    if (ball_accuracy(r) < prec + 2) {
         pin_down(r, den, k);
+    }
     mpz_mul_si(den, den, divisor);
     ball_div_z(r, r, den, prec);
     mpz_clear(den);

@@ -22,7 +22,7 @@ void scaled_deficit(ball *r, const ball *a, const ball *x, const ball *gap, mpfr
     long zeros = larger(0, ball_magnitude(a) - ball_magnitude(gap) - 2);
     ball ratio;
     ball_init(&ratio);
-    if (zeros > prec / 16 + 24) {
+    if (zeros > 24 + larger(0, prec / 16)) {
         ball_div(&ratio, gap, a, prec + 4);
         deficit_series(r, &ratio, zeros, prec + 4);
         ball_mul(r, r, gap, prec + 2);
@@ -40,8 +40,9 @@ void log_deficit(ball *r, mpz_srcptr num, mpz_srcptr den, mpfr_prec_t prec) {
     mpz_t difference;
     mpz_init(difference);
     mpz_sub(difference, num, den);
-    if (mpz_sgn(den) < 0)
+    if (mpz_sgn(den) < 0) {
         mpz_neg(difference, difference);
+    }
     ball a, x, gap;
     ball_inits(&a, &x, &gap, NULL);
     ball_set_z(&a, den, wide);

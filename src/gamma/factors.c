@@ -3,8 +3,9 @@
 
 unsigned long count_halves(const ball *z) {
     if (!ball_is_exact(z) || mpfr_get_exp(z->mid) > 31 ||
-        mpfr_min_prec(z->mid) > mpfr_get_exp(z->mid) + 1)
+        mpfr_min_prec(z->mid) > mpfr_get_exp(z->mid) + 1) {
         return 0;
+    }
     return (unsigned long)(2 * ball_get_d(z));
 }
 
@@ -32,8 +33,9 @@ static void by_factorials(ball *num, unsigned long halves, mpfr_prec_t prec) {
         ball_mul_2exp(&root, &root, -(long)(halves / 2));
         ball_mul(num, num, &root, prec);
         ball_clear(&root);
-        if (halves > 1)
+        if (halves > 1) {
             mpz_2fac_ui(product, halves - 2);
+        }
     }
     ball_mul_z(num, num, product, prec);
     mpz_clear(product);
@@ -98,8 +100,9 @@ static void by_binomial(ball *r, unsigned long a, unsigned long b, mpfr_prec_t p
 
 static bool suits_beta_series(mpq_srcptr a, mpq_srcptr b, mpfr_prec_t prec) {
     if (!series_argument(a, prec) || !series_argument(b, prec) || mpq_cmp_si(a, prec, 1) > 0 ||
-        mpq_cmp_si(b, prec, 1) > 0)
+        mpq_cmp_si(b, prec, 1) > 0) {
         return false;
+    }
     bool halves = mpz_cmp_ui(mpq_denref(a), 2) <= 0 && mpz_cmp_ui(mpq_denref(b), 2) <= 0;
     return !halves && (!is_dyadic(b) || series_is_quicker(a, prec));
 }
@@ -111,8 +114,9 @@ bool inverse_beta_directly(ball *factor, ball *base, mpq_srcptr a, mpq_srcptr b,
         ball_set_si(base, 1);
         return true;
     }
-    if (!suits_beta_series(a, b, prec))
+    if (!suits_beta_series(a, b, prec)) {
         return false;
+    }
     beta_by_series(factor, a, b, prec);
     ball_set_si(base, 1);
     ball_div(factor, base, factor, prec);

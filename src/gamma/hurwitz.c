@@ -16,15 +16,17 @@ typedef struct {
 /* Adds j^-k to each sum. One division serves as many k as there are powers of j in a limb. */
 static void add_powers(zeta_sums *z, unsigned long j) {
     unsigned long powers[64] = {1};
-    long group = 63 / bit_length((long)j);
-    for (long i = 1; i <= group; i++)
+    long group = 63 / (64 - __builtin_clzl(j));
+    for (long i = 1; i <= group; i++) {
         powers[i] = powers[i - 1] * j;
+    }
     mpz_set_ui(z->work, 0);
     mpz_setbit(z->work, (mp_bitcnt_t)z->bits);
     for (long last = group; last - group + 1 < z->count && mpz_sgn(z->work) > 0; last += group) {
         mpz_tdiv_q_ui(z->work, z->work, powers[group]);
-        for (long k = last - group + 1; k <= last && k < z->count; k++)
+        for (long k = last - group + 1; k <= last && k < z->count; k++) {
             mpz_addmul_ui(z->sums[k], z->work, powers[last - k]);
+        }
     }
 }
 
@@ -57,7 +59,7 @@ static void add_correction(zeta_sums *z, long i, long m) {
 
 /* Returns the error that the coefficients and the end of the series bring to any one sum. */
 static bound add_corrections(zeta_sums *z, long m) {
-    long last = stirling_first_small_term(log2((double)m), z->bits - LOST_BITS);
+    long last = smaller(m, stirling_first_small_term(log2((double)m), z->bits - LOST_BITS));
     bernoulli_walk walk;
     bernoulli_start(&walk, last);
     ball term, scale;
@@ -75,8 +77,9 @@ static bound add_corrections(zeta_sums *z, long m) {
         error = bound_add(error, i == last ? ball_bound(&term) : term.rad);
         ball_mul_2exp(&term, &term, z->bits);
         mpfr_get_z(z->work, term.mid, MPFR_RNDD);
-        if (i < last)
+        if (i < last) {
             add_correction(z, i, m);
+        }
     }
     ball_clears(&term, &scale, NULL);
     bernoulli_finish(&walk);
@@ -89,10 +92,12 @@ void hurwitz_values(ball *r, long count, long n, mpfr_prec_t prec) {
                    .bits = prec + LOST_BITS};
     long m = n + prec / 5;
     mpz_init(z.work);
-    for (long k = 0; k < count; k++)
+    for (long k = 0; k < count; k++) {
         mpz_init(z.sums[k]);
-    for (long j = n; j < m; j++)
+    }
+    for (long j = n; j < m; j++) {
         add_powers(&z, (unsigned long)j);
+    }
     add_integral(&z, (unsigned long)m);
     bound error = bound_add(add_corrections(&z, m), bound_pow2(-prec));
 

@@ -26,15 +26,20 @@ static void multiply_pairs(ball *r, mp_limb_t *factor, mp_size_t length, long sh
     product chunk = product_start(space.limbs + 2 * room, chunk_room);
     for (unsigned long j = 1; j < n / 2; j++) {
         add_shifted(factor, length, n - 2 * j, shift);
-        product_times(chunk_size > 0 ? &chunk : &all, factor, fixed_trim(factor, length), keep);
-        if (chunk_size > 0 && (chunk.size > chunk_size || j + 1 == n / 2)) {
+        if (chunk_size == 0) {
+            product_times(&all, factor, fixed_trim(factor, length), keep);
+            continue;
+        }
+        product_times(&chunk, factor, fixed_trim(factor, length), chunk_room);
+        if (chunk.size > chunk_size || j + 1 == n / 2) {
             product_times(&all, chunk.limbs, chunk.size, keep);
             chunk = product_start(chunk.rooms[0], chunk_room);
         }
     }
     ball_set_limbs(r, all.limbs, all.size, all.exp, bound_zero(), prec);
-    if (all.exp > 0)
+    if (all.exp > 0) {
         ball_add_relative_error(r, bound_mul_2exp(bound_from_d((double)n), -64 * (keep - 1)));
+    }
     scratch_close(&space);
 }
 
@@ -53,8 +58,9 @@ static void pairs_on_limbs(ball *r, const ball *u, unsigned long n, mpfr_prec_t 
     multiply_pairs(r, factor.limbs, length, shift, n, prec);
     scratch_close(&factor);
     ball_mul_2exp(r, r, -shift * (long)(n / 2 - 1));
-    if (bound_is_zero(error))
+    if (bound_is_zero(error)) {
         return;
+    }
     bound least = bound_from_mpfr_down(u->mid), one = bound_pow2(0);
     error =
         bound_mul(bound_div(error, bound_less(least, one) ? one : least), bound_from_d((double)n));
@@ -67,8 +73,9 @@ static void block_of_pairs(ball *r, const ball *powers, mpz_t *coefficients, uns
     mpz_set_ui(coefficients[0], 1); /* the leading one comes first */
     for (unsigned long degree = 1; degree <= count; degree++) {
         mpz_set_ui(coefficients[degree], 0);
-        for (unsigned long i = degree; i > 0; i--)
+        for (unsigned long i = degree; i > 0; i--) {
             mpz_addmul_ui(coefficients[i], coefficients[i - 1], pair_offset(first + degree - 1, n));
+        }
     }
     ball term;
     ball_init(&term);
@@ -87,11 +94,13 @@ static void pairs_in_blocks(ball *r, const ball *u, unsigned long n, mpfr_prec_t
     ball *powers = ball_vector_new(block), part;
     ball_init(&part);
     mpz_t coefficients[MOST_BLOCK + 1];
-    for (unsigned long i = 0; i <= block; i++)
+    for (unsigned long i = 0; i <= block; i++) {
         mpz_init(coefficients[i]);
+    }
     ball_set(&powers[0], u);
-    for (unsigned long i = 1; i < block; i++)
+    for (unsigned long i = 1; i < block; i++) {
         ball_mul(&powers[i], &powers[i / 2], &powers[(i - 1) / 2], prec);
+    }
 
     ball_set_si(r, 1);
     for (unsigned long j = 1; j < n / 2; j += block) {
@@ -99,8 +108,9 @@ static void pairs_in_blocks(ball *r, const ball *u, unsigned long n, mpfr_prec_t
                        prec);
         ball_mul(r, r, &part, prec);
     }
-    for (unsigned long i = 0; i <= block; i++)
+    for (unsigned long i = 0; i <= block; i++) {
         mpz_clear(coefficients[i]);
+    }
     ball_clear(&part);
     ball_vector_free(powers, block);
 }

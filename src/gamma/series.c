@@ -28,8 +28,9 @@ static long look_ahead(taper *slack, bound *rest, const term_ratio *ratio, mpfr_
     long n = 0, peak = 0, tail = 0; /* exponents: below the sum, and above the terms from n on */
     for (; peak - tail < prec; n++) {
         if (slack->levels < TAPER_LEVELS &&
-            peak - tail >= (slack->levels + 1) * slack->bits_per_level)
+            peak - tail >= (slack->levels + 1) * slack->bits_per_level) {
             slack->first_step[slack->levels++] = n;
+        }
         term = rough_mul(term, (rough){(top + slope * (double)n) / (bottom + (double)n), 0});
         long size = rough_log2(term);
         peak = larger(peak, size - 2);
@@ -83,8 +84,9 @@ static void sum_terms(ball *r, const term_ratio *ratio, mpfr_prec_t prec) {
 static long choose_point(double z, mpfr_prec_t prec) {
     double centre = z + 1, goal = 0.6932 * (double)prec + 2 * log(centre) + 8;
     double gap = goal + sqrt(2 * centre * goal);
-    for (int i = 0; i < 6; i++)
+    for (int i = 0; i < 6; i++) {
         gap -= (gap - centre * log1p(gap / centre) - goal) * (centre + gap) / gap;
+    }
     return (long)(centre + gap) + 1;
 }
 

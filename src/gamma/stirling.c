@@ -31,10 +31,12 @@ static bool table_covers(long count, mp_size_t point) {
 
 /* Returns false if the table would be too large. */
 static bool extend_table(long count, mp_size_t point) {
-    if (table_covers(count, point))
+    if (table_covers(count, point)) {
         return true;
-    if (count * point > MOST_KEPT_LIMBS)
+    }
+    if (count * point > MOST_KEPT_LIMBS) {
         return false;
+    }
     if (larger(count, table.count) * larger(point, table.point) <= MOST_KEPT_LIMBS) {
         count = count > table.count ? count + table.count / 4 + count / 32 : table.count;
         point = point > table.point ? point + 1 + point / 32 : table.point;
@@ -110,12 +112,14 @@ static void horner_in_square(ball *r, mpfr_srcptr q, long n, mp_size_t point) {
         s.exp -= 64 * fraction;
         product_times(&s, factor, length, point + 1);
         mp_size_t skip = table.point + s.exp / 64;
-        if (c->size <= skip)
+        if (c->size <= skip) {
             continue;
-        if (k % 2 == 1)
+        }
+        if (k % 2 == 1) {
             mpn_sub(s.limbs, s.limbs, s.size, c->limbs + skip, c->size - skip);
-        else if (mpn_add(s.limbs, s.limbs, s.size, c->limbs + skip, c->size - skip))
+        } else if (mpn_add(s.limbs, s.limbs, s.size, c->limbs + skip, c->size - skip)) {
             s.limbs[s.size++] = 1;
+        }
     }
     ball_set_limbs(r, s.limbs, s.size, s.exp, bound_zero(), MPFR_PREC_MAX);
     scratch_close(&space);
@@ -141,13 +145,17 @@ void stirling_series(ball *r, const ball *z, mpfr_prec_t prec) {
     bound size = bound_from_mpfr(z->mid);
     double log_z = (double)size.exp + log2(size.man);
     long last = stirling_first_small_term(log_z, prec);
+    if (size.exp > 0 && size.exp < 32) { /* the terms fall only as far as k = pi z */
+        last = smaller(last, 3L << (size.exp - 1));
+    }
     mpfr_prec_t own = larger(8, prec + 2 - size.exp);
     mp_size_t point = point_for(last, own);
-    if (!extend_table(last, point))
+    if (!extend_table(last, point)) {
         sum_once(r, z, last, log_z, prec);
-    else if (point >= LEAST_FORWARD_LIMBS && ball_is_exact(z) &&
-             larger(mpfr_get_prec(z->mid), size.exp) <= 4 * point + 8)
+    } else if (point >= LEAST_FORWARD_LIMBS && ball_is_exact(z) &&
+               larger(mpfr_get_prec(z->mid), size.exp) <= 4 * point + 8) {
         sum_forwards(r, z, last, own);
-    else
+    } else {
         sum_backwards(r, z, last, own);
+    }
 }

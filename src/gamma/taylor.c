@@ -48,18 +48,21 @@ static void make_table(mp_size_t point) {
 }
 
 static bool open_table(mp_size_t point) {
-    if (point <= table.series.point)
+    if (point <= table.series.point) {
         return true;
+    }
     long due = point < FIXED_TABLE_LIMBS ? demand_note(&wanted, point) : 0;
-    if (due > 0)
+    if (due > 0) {
         make_table(due + 1);
+    }
     return due > 0;
 }
 
 bool gamma_by_taylor(gamma_form r, const ball *z, mpfr_prec_t prec) {
     mp_size_t point = fixed_limbs(prec + bit_length(prec));
-    if (!open_table(point))
+    if (!open_table(point)) {
         return false;
+    }
     long nearest = (long)(ball_get_d(z) + 0.5), centre = table.centre;
     mpfr_prec_t wide = prec + 12;
     ball t;

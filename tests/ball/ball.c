@@ -44,14 +44,16 @@ static void random_exact(ball *r, long bits, long exp) {
     mpz_mul_si(digits, digits, random_sign());
     ball_set_z(r, digits, bits + 1);
     ball_mul_2exp(r, r, exp - bits);
-    if (exp < 0 && exp > -1000 && random_between(0, 3) == 0)
+    if (exp < 0 && exp > -1000 && random_between(0, 3) == 0) {
         ball_add_si(r, r, 1, bits - exp + 1);
+    }
     mpz_clear(digits);
 }
 
 static long random_exponent(bool extreme) {
-    if (extreme && random_between(0, 1))
+    if (extreme && random_between(0, 1)) {
         return random_sign() * (mpfr_get_emax() / random_between(1, 2) - random_between(0, 100));
+    }
     return random_between(0, 2) ? random_between(-4, 5) : random_between(-140, 70);
 }
 
@@ -147,7 +149,8 @@ START_TEST(tables_at_every_length) {
 START_TEST(long_exponentials) {
     for (int i = 0; i < 60; i++) {
         long prec = random_between(5000, 20000);
-        random_exact(&x, i % 2 ? 53 : 2 * prec, i % 3 ? random_between(-30, 42) : -random_between(0, prec / 7));
+        random_exact(&x, i % 2 ? 53 : 2 * prec,
+                     i % 3 ? random_between(-30, 42) : -random_between(0, prec / 7));
         arb_from_ball(u, &x);
         arb_exp(truth, u, prec + 60);
         ball_exp(&x, &x, prec);

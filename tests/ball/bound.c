@@ -33,13 +33,16 @@ static void check(const char *what, bound got, mpfr_srcptr truth, mpfr_rnd_t sid
     MPFR_DECL_INIT(value, 200);
     bound_get_mpfr(value, got);
     bool normal = !bound_is_regular(got) || (got.man >= 0.5 && labs(got.exp) <= BOUND_EXP_LIMIT);
-    if (!normal || !(side == MPFR_RNDU ? mpfr_greaterequal_p : mpfr_lessequal_p)(value, truth))
+    if (!normal || !(side == MPFR_RNDU ? mpfr_greaterequal_p : mpfr_lessequal_p)(value, truth)) {
         ck_abort_msg("%s is wrong: %a 2^%ld", what, got.man, got.exp);
-    if (!mpfr_regular_p(truth) || labs(mpfr_get_exp(truth)) > BOUND_EXP_LIMIT - 200)
+    }
+    if (!mpfr_regular_p(truth) || labs(mpfr_get_exp(truth)) > BOUND_EXP_LIMIT - 200) {
         return;
+    }
     mpfr_div(value, value, truth, MPFR_RNDN);
-    if (fabs(mpfr_get_d(value, MPFR_RNDN) - 1) > ldexp(1, (int)-good_bits))
+    if (fabs(mpfr_get_d(value, MPFR_RNDN) - 1) > ldexp(1, (int)-good_bits)) {
         ck_abort_msg("%s is loose: %a 2^%ld", what, got.man, got.exp);
+    }
 }
 
 static void check_pair(bound x, bound y) {
@@ -48,8 +51,9 @@ static void check_pair(bound x, bound y) {
     MPFR_DECL_INIT(truth, 200);
     bound_get_mpfr(u, x);
     bound_get_mpfr(v, y);
-    if (bound_less(x, y) != mpfr_less_p(u, v))
+    if (bound_less(x, y) != mpfr_less_p(u, v)) {
         ck_abort_msg("bound_less is wrong");
+    }
     mpfr_add(truth, u, v, MPFR_RNDU);
     check("add", bound_add(x, y), truth, MPFR_RNDU, 50);
     check("from_mpfr", bound_from_mpfr(truth), truth, MPFR_RNDU, 50);

@@ -36,10 +36,11 @@ static void tear_down(void) {
 }
 
 static void scale(mpq_ptr r, long exp) {
-    if (exp >= 0)
+    if (exp >= 0) {
         mpq_mul_2exp(r, r, (mp_bitcnt_t)exp);
-    else
+    } else {
         mpq_div_2exp(r, r, (mp_bitcnt_t)-exp);
+    }
 }
 
 /* A number near 2^exp: a double, a short fraction, or a binary number of `prec` bits. */
@@ -92,11 +93,13 @@ static void check(const char *what, long prec, long error_exp) {
     char shown[200];
     mpfr_snprintf(shown, sizeof shown, "%s at %ld bits, a = %.17g, b = %.17g, x = %.17g", what,
                   prec, mpq_get_d(a), mpq_get_d(b), mpq_get_d(x));
-    if (!arb_is_finite(truth) || !arb_overlaps(ours, truth))
+    if (!arb_is_finite(truth) || !arb_overlaps(ours, truth)) {
         ck_abort_msg("wrong: %s", shown);
-    if (mag_cmp_2exp_si(arb_radref(ours), error_exp + SLACK_BITS) > 0)
+    }
+    if (mag_cmp_2exp_si(arb_radref(ours), error_exp + SLACK_BITS) > 0) {
         ck_abort_msg("%.0f bits too wide: %s",
                      mag_get_d_log2_approx(arb_radref(ours)) - (double)error_exp, shown);
+    }
 }
 
 static void add_log_gamma(mpq_srcptr z, long sign, long wide) {
@@ -200,16 +203,18 @@ static long random_case(int plan) {
 }
 
 START_TEST(logarithms) {
-    for (int i = 0; i < plans[_i].cases; i++)
+    for (int i = 0; i < plans[_i].cases; i++) {
         check_logarithms(random_case(_i));
+    }
 }
 
 START_TEST(gamma_prefactors) {
     for (int i = 0; i < plans[_i].cases; i++) {
         long prec = random_case(_i), reach = 100 * plans[_i].reach;
         mpq_set(x, a);
-        if (i % 4 != 0)
+        if (i % 4 != 0) {
             nudge(x, random_between(0, bits_of(a) + 4), prec);
+        }
         check_gamma_prefactor(prec);
         random_number(x, i % 3 == 0 ? random_between(-reach, reach) : random_between(-5, 12), prec);
         check_gamma_prefactor(random_between(8, prec)); /* from what the last call kept */
@@ -220,23 +225,29 @@ START_TEST(beta_prefactors) {
     for (int i = 0; i < plans[_i].cases; i++) {
         long prec = random_case(_i), reach = 100 * plans[_i].reach;
         mpq_set(x, a);
-        if (i % 4 != 0)
+        if (i % 4 != 0) {
             nudge(x, random_between(0, bits_of(a) + 4), prec);
+        }
         mpq_div(x, x, b); /* the odds */
         mpz_add(mpq_denref(x), mpq_denref(x), mpq_numref(x));
         check_beta_prefactor(prec);
         random_number(x, i % 3 == 0 ? -random_between(0, reach) : -random_between(0, 5), prec);
-        if (i % 2 == 0)
+        if (i % 2 == 0) {
             mpz_sub(mpq_numref(x), mpq_denref(x), mpq_numref(x));
+        }
         check_beta_prefactor(random_between(8, prec));
     }
 }
 
 /* Short shapes at a precision where convergent series serve, until Stirling's table is made. */
-static const char *const long_cases[][3] = {
-    {"103/10", "207/10", "3/10"},  {"1/3", "4000/7", "1/1000"},   {"1/1000000000000", "1/7000000000", "1/2"},
-    {"37/16", "1/1024", "9/10"},   {"2001/4", "15/2", "99/100"},  {"12000", "9000", "4/7"},
-    {"9/2", "1/2", "1/3"},         {"2000001/2", "300000", "3/4"}};
+static const char *const long_cases[][3] = {{"103/10", "207/10", "3/10"},
+                                            {"1/3", "4000/7", "1/1000"},
+                                            {"1/1000000000000", "1/7000000000", "1/2"},
+                                            {"37/16", "1/1024", "9/10"},
+                                            {"2001/4", "15/2", "99/100"},
+                                            {"12000", "9000", "4/7"},
+                                            {"9/2", "1/2", "1/3"},
+                                            {"2000001/2", "300000", "3/4"}};
 
 START_TEST(long_precision) {
     mpq_set_str(a, long_cases[_i][0], 10);
@@ -265,10 +276,11 @@ START_TEST(deficits) {
              zeros = (long)random_log_uniform(1, 1000) - 1;
         long wide = prec + 2 * zeros + 200;
         mpq_set_ui(x, 1, 1);
-        if (i % 3 == 0)
+        if (i % 3 == 0) {
             random_number(x, random_between(0, 1) ? zeros + 2 : -zeros - 1, prec);
-        else
+        } else {
             nudge(x, zeros, prec);
+        }
         log_deficit(&exponent, mpq_numref(x), mpq_denref(x), prec);
         arb_from_ball(ours, &exponent);
         arb_from_mpq(point, x, wide);

@@ -31,8 +31,9 @@ static void tear_down(void) {
 
 static void check(const char *what, const ball *r, long index, long prec) {
     arb_from_ball(part, r);
-    if (!arb_is_finite(truth) || !ball_is_finite(r) || !arb_overlaps(part, truth))
+    if (!arb_is_finite(truth) || !ball_is_finite(r) || !arb_overlaps(part, truth)) {
         ck_abort_msg("%s %ld is wrong at %ld bits, z = %.17g", what, index, prec, ball_get_d(&z));
+    }
 }
 
 START_TEST(stirling_coefficients) {
@@ -78,8 +79,9 @@ static void random_argument(double size, long prec) {
         ball_div_si(&z, &z, 21, prec + 64);
         z.rad = bound_zero();
     }
-    if (random_between(0, 2) == 0)
+    if (random_between(0, 2) == 0) {
         z.rad = bound_pow2(ball_magnitude(&z) - random_between(24, prec + 24));
+    }
     arb_set_d(point, random_between(0, 1) ? z.rad.man : -z.rad.man);
     arb_mul_2exp_si(point, point, z.rad.exp);
     arb_from_mpfr(part, z.mid);
