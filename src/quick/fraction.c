@@ -131,9 +131,11 @@ INLINE pair unwind(const elements *f, double steps, double last) {
     return pair_div(pair_tidy(t.v), pair_tidy(t.u));
 }
 
+INLINE double width_of(const map *t) { return t->gap / (t->q * t->r); }
+
 /* The relative error of r / p as the T that `t` starts from. */
 INLINE double error_of(const map *t, double start) {
-    double error = t->gap / (t->q * t->r) + UNIT * fma(14, t->end - start, 2);
+    double error = width_of(t) + UNIT * fma(14, t->end - start, 2);
     return error < 0x1p-10 ? 1.01 * error : INFINITY;
 }
 
@@ -141,7 +143,7 @@ FUSED span quick_fraction(const quick_side *s, double goal) {
     span reach = span_add_d(s->lambda, 1);
     elements f = elements_of(s, reach.mid);
     double input_error = 2 * (reach.rad / reach.mid.hi + 8 * INPUT_ERROR); /* for each step */
-    if (!(input_error < 0x1p-50)) {
+    if (!(reach.mid.hi > 0.25 && input_error < 0x1p-50)) {
         return span_unknown();
     }
     if (goal >= 4 * PLAIN_ERROR) {
@@ -149,10 +151,13 @@ FUSED span quick_fraction(const quick_side *s, double goal) {
         return span_around((pair){all.p / all.r, 0}, 0, error_of(&all, 0) + input_error * all.end);
     }
     map head = compose(&f, 0, smaller(goal / PLAIN_ERROR, 0x1p-4));
-    /* An error in T moves T_0 by at most a quarter of the head's width, and often far less. */
-    map rest = compose(&f, head.end, smaller(4 * goal * (head.q * head.r) / head.gap, 0x1p-11));
-    double last = rest.r / rest.p;
-    double slope = head.gap / fma(head.r, last, head.s) * (last / fma(head.p, last, head.q));
-    double error = slope * error_of(&rest, head.end) + input_error * rest.end;
+    double width = width_of(&head), last = 1, error = 1.01 * width + input_error * head.end;
+    if (width > goal / 4) { /* unless a whole shape has ended the fraction */
+        /* An error in T moves T_0 by at most a quarter of the head's width, and often far less. */
+        map rest = compose(&f, head.end, smaller(4 * goal / width, 0x1p-11));
+        last = rest.r / rest.p;
+        double slope = head.gap / fma(head.r, last, head.s) * (last / fma(head.p, last, head.q));
+        error = slope * error_of(&rest, head.end) + input_error * rest.end;
+    }
     return span_around(unwind(&f, head.end, last), 0, error + pair_loop_error(head.end));
 }

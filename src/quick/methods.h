@@ -21,12 +21,12 @@ typedef struct {
 /* Within these limits nothing overflows or underflows in the loops. */
 #define LEAST_SHAPE 0x1p-100
 #define MOST_SHAPE 0x1p80
-#define LEAST_POINT 0x1p-700
+#define LEAST_POINT 0x1p-850
 #define MOST_POINT 0x1p80
 enum { MOST_STEPS = 400 };
 
 /* The rounding error of a loop's first `steps` steps, which run on pairs. */
-INLINE double pair_loop_error(double steps) { return 0x1p-97 * (steps * steps) * (steps * steps); }
+INLINE double pair_loop_error(double steps) { return 0x1p-96 * (steps * steps) * (steps * steps); }
 
 typedef struct {
     span value; /* times 2^exp */
@@ -47,7 +47,7 @@ FUSED span quick_fraction(const quick_side *s, double goal);
    and x is within eight deviations of the mean. */
 FUSED bool quick_centre(span *sum, const quick_side *s, const quick_factor *f, double goal);
 
-/* 1 minus a lower tail with c x <= 3/2 (and x <= 1/2, for a Beta), accurate however small a is. */
+/* 1 minus a lower tail with a <= 1 and c x <= 3/2 (and x <= 1/2, for a Beta), accurate however small a is. */
 FUSED span quick_tiny_complement(const quick_side *s, double goal);
 
 #endif

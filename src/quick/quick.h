@@ -10,7 +10,8 @@
 /* The most that is worth asking for. */
 enum { QUICK_MAX_BITS = 64, QUICK_MAX_DIGITS = 18 };
 
-/* (hi + lo +- rad) 2^exp. 1 - tiny keeps its sign, as hi = 1, lo = -tiny and a smaller rad. */
+/* (hi + lo +- rad) 2^exp. 1 - tiny keeps its sign, as hi = 1, lo = -tiny and a smaller rad.
+   hi is the double nearest to hi + lo. */
 typedef struct {
     double hi, lo, rad;
     long exp;
@@ -41,7 +42,7 @@ int quick_sign(const quick_ball *x); /* 0 if x contains 0 */
 
 /* Roundings; false, with the result untouched, unless the whole ball rounds alike. */
 
-/* To the nearest double; false for a subnormal too. */
+/* To the nearest double; false for a subnormal too, but not for what rounds to zero. */
 bool quick_round_d(double *r, const quick_ball *x);
 
 /* To the precision of r, at most QUICK_MAX_BITS, with the ternary value (never 0) and the inexact

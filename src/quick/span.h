@@ -91,7 +91,7 @@ INLINE span span_load(long *exp, const quick_ball *x) {
     return span_scale((span){{x->hi, x->lo}, x->rad}, power_of_two(-shift));
 }
 
-/* x 2^n, for |x| < 2^20. What is far below 1 is moved into the radius. */
+/* x 2^n. For a very negative n, all of it is moved into the radius. */
 INLINE span span_shift(span x, long n) {
     if (n < -900) {
         return (span){{0, 0}, span_size(x) * 0x1p-900 + UNDERFLOW_ERROR};
