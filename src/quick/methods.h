@@ -47,7 +47,8 @@ FUSED span quick_fraction(const quick_side *s, double goal);
    and x is within eight deviations of the mean. */
 FUSED bool quick_centre(span *sum, const quick_side *s, const quick_factor *f, double goal);
 
-/* 1 minus a lower tail with a <= 1 and c x <= 3/2 (and x <= 1/2, for a Beta), accurate however small a is. */
+/* 1 minus a lower tail with a <= 1 and c x <= 3/2 (and x <= 1/2, for a Beta), accurate however
+ * small a is. */
 FUSED span quick_tiny_complement(const quick_side *s, double goal);
 
 #endif

@@ -1,9 +1,9 @@
-quick_test_support = tests/quick/balls.c tests/quick/balls.h
-check_PROGRAMS += tests/quick/arithmetic tests/quick/round
-tests_quick_arithmetic_SOURCES = tests/quick/arithmetic.c $(quick_test_support)
-tests_quick_round_SOURCES = tests/quick/round.c $(quick_test_support)
-check_PROGRAMS += tests/quick/tail
-tests_quick_tail_SOURCES = tests/quick/tail.c tests/quick/truth.c tests/quick/truth.h \
-	$(quick_test_support)
-check_PROGRAMS += tests/quick/tables
-tests_quick_tables_SOURCES = tests/quick/tables.c tests/quick/balls.h
+quick_balls = tests/quick/balls.c tests/quick/balls.h
+quick_truth = tests/quick/truth.c tests/quick/truth.h
+check_PROGRAMS += tests/quick/tables tests/quick/arithmetic tests/quick/round tests/quick/tail \
+	tests/quick/hard
+tests_quick_tables_SOURCES = tests/quick/tables.c
+tests_quick_arithmetic_SOURCES = tests/quick/arithmetic.c $(quick_balls)
+tests_quick_round_SOURCES = tests/quick/round.c $(quick_balls)
+tests_quick_tail_SOURCES = tests/quick/tail.c $(quick_balls) $(quick_truth)
+tests_quick_hard_SOURCES = tests/quick/hard.c $(quick_truth)

@@ -77,6 +77,10 @@ static point (*const regimes[])(void) = {
     huge_gamma, tiny_beta,   tiny_gamma,     whole_beta,      normal,     chi_squared, student,
     lopsided,   on_a_border, beta_near_zero, gamma_near_zero, at_the_mean};
 
+enum { REGIMES = sizeof regimes / sizeof *regimes };
+
+static point random_point(void) { return regimes[random_between(0, REGIMES - 1)](); }
+
 typedef struct {
     mpq_t a, b, x;
 } rationals;
@@ -154,7 +158,7 @@ START_TEST(extreme_arguments_never_give_a_wrong_ball) {
 
 START_TEST(a_tail_near_one_keeps_its_distance_from_one) {
     for (int trial = 0; trial < 20 * TRIALS; trial++) {
-        point p = regimes[random_between(0, sizeof regimes / sizeof *regimes - 1)]();
+        point p = random_point();
         quick_ball tail, other, gap, one = {1, 0, 0, 0};
         bool upper = trial % 2;
         if (quick_tail_d(&other, NULL, p.a, p.b, p.x, !upper, 30) && other.exp > -600) {
@@ -171,6 +175,17 @@ START_TEST(a_tail_far_below_a_double_has_its_logarithm) {
     ck_assert(quick_round_d(&logarithm, &tail) && logarithm == 0);
     ck_assert(quick_log(&tail, &tail) && quick_round_d(&logarithm, &tail));
     ck_assert(logarithm == -11513.25);
+}
+
+/* A host program may trap these. */
+START_TEST(ordinary_arguments_raise_no_serious_exception) {
+    feclearexcept(FE_ALL_EXCEPT);
+    for (int trial = 0; trial < 20 * TRIALS; trial++) {
+        point p = random_point();
+        quick_ball tail;
+        ck_assert(quick_tail_d(&tail, NULL, p.a, p.b, p.x, trial % 2, 53));
+    }
+    ck_assert(!fetestexcept(FE_DIVBYZERO | FE_INVALID | FE_OVERFLOW));
 }
 
 START_TEST(bad_arguments_are_refused) {
@@ -217,11 +232,11 @@ Suite *test_suite(void) {
     Suite *suite = suite_create("quick tails");
     TCase *tests = add_case(suite, "tails");
     if (quick_usable()) {
-        tcase_add_loop_test(tests, tails_enclose_and_are_narrow, 0,
-                            sizeof regimes / sizeof *regimes);
+        tcase_add_loop_test(tests, tails_enclose_and_are_narrow, 0, REGIMES);
         tcase_add_test(tests, extreme_arguments_never_give_a_wrong_ball);
         tcase_add_test(tests, a_tail_near_one_keeps_its_distance_from_one);
         tcase_add_test(tests, a_tail_far_below_a_double_has_its_logarithm);
+        tcase_add_test(tests, ordinary_arguments_raise_no_serious_exception);
 #ifdef __SSE2__
         tcase_add_test(tests, flushing_to_zero_does_no_harm);
 #endif
