@@ -43,6 +43,8 @@ static const struct {
      0,
      {"normal-cc 279 -1.45 321 1.45\n", "laplace a discrete", "points from 0 to 900"}},
     {"gamma 123 rate=201 --gt 1 --sweep size --to 100 --points 3", 0, {"\n1,123,1,", "\n10,1230,"}},
+    {"poisson 1e-9 --le 0 --sweep point", 0, {"\n0,", "\n1,"}},
+    {"poisson 1e-9 --within 1%", 0, {"points from 0 to "}},
     {"poisson 3 --ge 4 --sweep point --from 0.5 --to 3 --methods chernoff --digits 3",
      0,
      {"x,z,exact,chernoff,chernoff_error\n1,-1.4433757,0.950,1.00,0.0524\n2,", "\n3,"}},

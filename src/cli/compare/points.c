@@ -12,6 +12,13 @@ placement place(pool *p, tp_dist *dist) {
     return (placement){keep(p, tp_dist_property(dist, TP_MODE, NULL)), decimal(p, 1, 0), false};
 }
 
+tp_real *out_from_centre(pool *p, tp_dist *dist, long spreads) {
+    placement at = place(p, dist);
+    tp_real *one = decimal(p, 1, 0);
+    bool narrow = tp_dist_is_discrete(dist) && order_of(at.spread, one) < 0;
+    return plus_times(p, at.centre, decimal(p, spreads, 0), narrow ? one : at.spread);
+}
+
 bool option_real(tp_real **value, pool *p, const request *r, const option *o, tp_error *error) {
     const char *text = option_value(r, o);
     if (!text) {
@@ -45,13 +52,6 @@ static tp_real *round_step(pool *p, tp_real *most) {
     return decimal(p, 1, power);
 }
 
-/* How many points from the first do not pass `last`. */
-static size_t count_points(pool *p, const point_grid *g, tp_real *last) {
-    tp_real *steps = keep(p, tp_div(keep(p, tp_sub(last, g->first)), g->step));
-    double whole = tp_get_d(multiple_near(p, steps, decimal(p, 1, 0), MPFR_RNDD), NULL);
-    return whole >= 0 ? (size_t)whole + 1 : 0;
-}
-
 /* A short number just past x, or the end of the support if that comes first. */
 static tp_real *default_end(pool *p, tp_dist *dist, tp_real *x, tp_real *unit, int direction) {
     tp_real *end =
@@ -60,30 +60,35 @@ static tp_real *default_end(pool *p, tp_dist *dist, tp_real *x, tp_real *unit, i
     return order_of(x, end) == direction ? end : x;
 }
 
-static void space_exactly(point_grid *g, pool *p, tp_real *width, long count) {
-    g->count = (size_t)count;
-    g->step = keep(p, tp_div(width, decimal(p, count - 1, 0)));
-    char *text = tp_format_exact(g->step, NULL);
-    if (!text || strchr(text, '/')) {
-        g->unit = decimal(p, 1, decade_of(g->step) - 3);
-    }
+static bool is_decimal(const tp_real *x) {
+    char *text = tp_format_exact(x, NULL);
+    bool ends = text && !strchr(text, '/');
     tp_free_string(text);
+    return ends;
 }
 
-static void keep_to_counts(point_grid *g, pool *p, tp_real *high) {
-    g->unit = decimal(p, 1, 0);
-    if (order_of(g->step, g->unit) < 0) {
-        g->step = g->unit;
-        g->first = multiple_near(p, g->first, g->unit, MPFR_RNDU);
-        g->count = count_points(p, g, high);
+static void space_points(point_grid *g, pool *p, tp_real *high, long count, long wanted,
+                         bool discrete) {
+    tp_real *one = decimal(p, 1, 0);
+    tp_real *width = keep(p, tp_sub(high, g->first));
+    g->step = count > 0 ? keep(p, tp_div(width, decimal(p, count - 1, 0)))
+                        : round_step(p, keep(p, tp_div(width, decimal(p, wanted, 0))));
+    if (discrete) {
+        g->unit = one;
+        g->step = order_of(g->step, one) < 0 ? one : g->step;
+    } else if (!is_decimal(g->step)) {
+        g->unit = decimal(p, 1, decade_of(g->step) - 3);
     }
+    tp_real *steps = multiple_near(p, keep(p, tp_div(width, g->step)), one, MPFR_RNDD);
+    g->count = (size_t)tp_get_d(steps, NULL) + 1;
 }
 
 bool grid_choose(point_grid *g, pool *p, const study *s, tp_real *low, tp_real *high, long wanted,
                  tp_error *error) {
     const request *r = s->request;
     tp_dist *dist = s->question.dist;
-    tp_real *unit = decimal(p, 1, decade_of(keep(p, tp_sub(high, low))) - 1);
+    long power = decade_of(keep(p, tp_sub(high, low))) - 1;
+    tp_real *unit = decimal(p, 1, power < 0 && tp_dist_is_discrete(dist) ? 0 : power);
     low = default_end(p, dist, low, unit, -1);
     high = default_end(p, dist, high, unit, 1);
     long count = 0;
@@ -92,21 +97,17 @@ bool grid_choose(point_grid *g, pool *p, const study *s, tp_real *low, tp_real *
         !option_integer(&count, r, &points_option, 2, MAX_POINTS, error)) {
         return false;
     }
-    *g = (point_grid){.first = low};
-    if (order_of(low, high) < 0) {
-        tp_real *width = keep(p, tp_sub(high, low));
-        if (count > 0) {
-            space_exactly(g, p, width, count);
-        } else {
-            g->step = round_step(p, keep(p, tp_div(width, decimal(p, wanted, 0))));
-            g->count = count_points(p, g, high);
-        }
-        if (tp_dist_is_discrete(dist)) {
-            keep_to_counts(g, p, high);
-        }
+    if (tp_dist_is_discrete(dist)) {
+        low = multiple_near(p, low, decimal(p, 1, 0), MPFR_RNDU);
+        high = multiple_near(p, high, decimal(p, 1, 0), MPFR_RNDD);
     }
-    return g->count > 0 ||
-           fail(error, "the range of points is empty; give --from A and --to B, with A below B");
+    if (order_of(low, high) >= 0) {
+        return fail(error, "the range of points is empty, or one point; give --from A and --to B, "
+                           "with A below B");
+    }
+    *g = (point_grid){.first = low};
+    space_points(g, p, high, count, wanted, tp_dist_is_discrete(dist));
+    return true;
 }
 
 tp_real *grid_point(pool *p, const point_grid *g, size_t index) {

@@ -15,6 +15,9 @@ typedef struct {
 
 placement place(pool *p, tp_dist *dist);
 
+/* That many spreads from the centre, and for a discrete distribution at least that many counts. */
+tp_real *out_from_centre(pool *p, tp_dist *dist, long spreads);
+
 typedef struct {
     tp_real *first, *step;
     tp_real *unit; /* if not NULL, each point is rounded to a multiple of this */

@@ -39,18 +39,17 @@ static const char *range_mark(tp_real *value) {
     return mark;
 }
 
-/* The error goes first: it needs the most precision, which then serves the value too. */
 static void fill_result(method_result *result, study *s, tp_comparison *comparison, bool empty) {
     tp_real *value, *miss;
     evaluate_method(&value, &miss, comparison, result->name, &result->value.why);
     result->miss.why = result->value.why;
+    if (study_tail_figure(s, &result->value, value)) {
+        result->mark = range_mark(value);
+    }
     if (value && empty) {
         result->miss.why = (tp_error){TP_UNDEFINED, "no relative error: the exact tail is 0"};
     } else if (study_figure(s, &result->miss, miss, s->brief_digits)) {
         result->digits_right = count_digits_right(miss);
-    }
-    if (study_figure(s, &result->value, value, s->request->digits)) {
-        result->mark = range_mark(value);
     }
     tp_free(value);
     tp_free(miss);
@@ -64,8 +63,7 @@ bool report_make(report *r, study *s, tp_error *error) {
     }
     methods_prepare(&s->methods, comparison);
     tp_real *exact = tp_comparison_exact(comparison);
-    bool empty =
-        study_figure(s, &r->exact, exact, s->request->digits) && strcmp(r->exact.text, "0") == 0;
+    bool empty = study_tail_figure(s, &r->exact, exact) && strcmp(r->exact.text, "0") == 0;
     tp_free(exact);
     r->count = s->methods.count;
     r->results = allocate(r->count, sizeof *r->results);

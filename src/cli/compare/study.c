@@ -23,6 +23,16 @@ bool study_figure(study *s, figure *f, tp_real *x, long digits) {
     return false;
 }
 
+/* Most errors cancel some digits, and one evaluation with digits to spare, which x keeps, costs
+   less than two tries. */
+bool study_tail_figure(study *s, figure *f, tp_real *x) {
+    enum { SPARE_DIGITS = 12 };
+    if (s->brief_digits + SPARE_DIGITS > s->request->digits) {
+        tp_free_string(tp_format(x, s->brief_digits + SPARE_DIGITS, MPFR_RNDN, NULL));
+    }
+    return study_figure(s, f, x, s->request->digits);
+}
+
 void evaluate_method(tp_real **value, tp_real **miss, tp_comparison *comparison, const char *method,
                      tp_error *why) {
     tp_real *exact = tp_comparison_exact(comparison);

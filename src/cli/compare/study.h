@@ -22,6 +22,9 @@ void note_limit(tp_error *limit, tp_error *why);
 /* Rounds x, which is borrowed and may be NULL, and notes a limit that it meets. */
 bool study_figure(study *s, figure *f, tp_real *x, long digits);
 
+/* The same for a tail or a method's value, before its relative error is rounded. */
+bool study_tail_figure(study *s, figure *f, tp_real *x);
+
 /* A method's value and its relative error, for the caller to free. If there is no value both are
    NULL, and *why says why. */
 void evaluate_method(tp_real **value, tp_real **miss, tp_comparison *comparison, const char *method,

@@ -24,11 +24,22 @@ void sweep_start(sweep *w, study *s, size_t total, const char *heading) {
     }
 }
 
+static void add_figure(buffer *line, figure *f) {
+    buffer_add_char(line, ',');
+    buffer_add_string(line, f->text ? f->text : "NA");
+    figure_free(f);
+}
+
 static void add_cell(buffer *line, study *s, tp_real *x, long digits) {
     figure f = {0};
-    buffer_add_char(line, ',');
-    buffer_add_string(line, study_figure(s, &f, x, digits) ? f.text : "NA");
-    figure_free(&f);
+    study_figure(s, &f, x, digits);
+    add_figure(line, &f);
+}
+
+static void add_tail_cell(buffer *line, study *s, tp_real *x) {
+    figure f = {0};
+    study_tail_figure(s, &f, x);
+    add_figure(line, &f);
 }
 
 static void add_point_cells(buffer *line, study *s, tp_comparison *comparison, tp_real *x) {
@@ -37,7 +48,7 @@ static void add_point_cells(buffer *line, study *s, tp_comparison *comparison, t
     tp_real *exact = tp_comparison_exact(comparison);
     buffer_add_string(line, point ? point : "NA");
     add_cell(line, s, z, Z_DIGITS);
-    add_cell(line, s, exact, s->request->digits);
+    add_tail_cell(line, s, exact);
     tp_free_string(point);
     tp_free(z);
     tp_free(exact);
@@ -55,7 +66,7 @@ bool sweep_add(sweep *w, tp_comparison *comparison, const char *lead, tp_real *x
         tp_real *value, *miss;
         evaluate_method(&value, &miss, comparison, s->methods.names[m], NULL);
         if (w->writes_csv) {
-            add_cell(&line, s, value, s->request->digits);
+            add_tail_cell(&line, s, value);
             add_cell(&line, s, miss, s->brief_digits);
         }
         if (w->x) {

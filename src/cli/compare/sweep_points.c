@@ -11,8 +11,7 @@ enum { USUAL_POINTS = 150, LEAST_REACH = 5, DOUBLE_DECADES = 200 };
 /* From the centre into the tail: some deviations out, and at least a little past the point. */
 static bool choose_range(point_grid *g, pool *p, const study *s, placement at, tp_error *error) {
     bool upper = s->request->side == TP_GE || s->request->side == TP_GT;
-    tp_real *far =
-        plus_times(p, at.centre, decimal(p, upper ? LEAST_REACH : -LEAST_REACH, 0), at.spread);
+    tp_real *far = out_from_centre(p, s->question.dist, upper ? LEAST_REACH : -LEAST_REACH);
     tp_real *low = upper ? at.centre : far;
     tp_real *high = upper ? far : at.centre;
     tp_real *point = s->question.point;

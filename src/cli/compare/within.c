@@ -110,8 +110,8 @@ static bool prepare(walk *w, pool *p, tp_error *error) {
                     option_value(r, &within_option));
     }
     w->at = place(p, w->study->question.dist);
-    tp_real *low = plus_times(p, w->at.centre, decimal(p, -REACH, 0), w->at.spread);
-    tp_real *high = plus_times(p, w->at.centre, decimal(p, REACH, 0), w->at.spread);
+    tp_real *low = out_from_centre(p, w->study->question.dist, -REACH);
+    tp_real *high = out_from_centre(p, w->study->question.dist, REACH);
     if (!grid_choose(&w->grid, p, w->study, low, high, USUAL_POINTS, error)) {
         return false;
     }
@@ -154,7 +154,7 @@ void search_free(search *found) {
 
 static char *describe(const reach *r) {
     if (!r->x) {
-        return format_string("%s\t", r->ended ? "nowhere" : "no points");
+        return format_string("%s\t", r->ended ? "misses at once" : "no points");
     }
     return format_string("%s%s\t%s", r->x, r->ended ? "" : " (all)", r->z ? r->z : "");
 }
