@@ -48,7 +48,7 @@ static void start_outside(approach *at, const equation *e, ball *level, mpfr_pre
     ball_clears(shapes, shapes + 1, &fall, &part, NULL);
 }
 
-static double rough_log2(mpq_srcptr x) {
+static double estimate_log2(mpq_srcptr x) {
     long top_exp, bottom_exp;
     double top = mpz_get_d_2exp(&top_exp, mpq_numref(x));
     double bottom = mpz_get_d_2exp(&bottom_exp, mpq_denref(x));
@@ -69,7 +69,7 @@ static end_verdict try_end(approach *at, equation *e, bool upper, mpfr_prec_t pr
     lead_log(&log, e, upper, depth, ROUGH_BITS);
     /* log2 of the distance from the end, on the scale of the other shape. Asked to cover all
        the probability, the leading term still gives only e^-gamma, so it is trusted below 1/2. */
-    double size = ball_get_d(&log) / LN2 + (other ? fmax(rough_log2(other), 0) : 0);
+    double size = ball_get_d(&log) / LN2 + (other ? fmax(estimate_log2(other), 0) : 0);
     end_verdict verdict = size < -(double)prec / 2 - 8 ? END_IS_ALL
                           : size < -1                  ? END_IS_NEAR
                                                        : END_IS_FAR;
