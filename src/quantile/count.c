@@ -10,6 +10,7 @@ enum {
     GUARD_BITS = 40,
     SURE_BITS = 12,    /* a step known this well that still decides nothing may be a tie */
     LONGEST_LEAP = 64, /* in bits, beyond the length of the count that it starts from */
+    FLAT_BITS = 1 << 24,
     MAX_DEPTH = 6650   /* of a probability whose exponent has TP_MAX_EXPONENT_DIGITS digits */
 };
 
@@ -92,10 +93,10 @@ static tp_status count_steps(ball *steps, search *s, mpz_srcptr k, mpz_srcptr ne
     enclosure_div(&ratio, &ratio, &tail, prec);
     enclosure_log(&ratio, &ratio, prec);
     enclosure_get_ball(steps, &ratio, prec);
-    if (ball_sign(&slope) > 0) {
+    if (ball_size(&slope) < -FLAT_BITS) { /* far on the wrong side: only the sign is of use */
+        ball_mul_2exp(steps, steps, FLAT_BITS);
+    } else {
         ball_div(steps, steps, &slope, prec);
-    } else { /* so far on the wrong side that the tail is flat */
-        ball_mul_2exp(steps, steps, LONG_MAX / 8);
     }
     enclosure_clear(&tail);
     enclosure_clear(&ratio);
@@ -115,6 +116,15 @@ static void extrapolate(mpz_t guess, search *s, mpz_srcptr k, ball *steps) {
     s->step_bits = larger(smaller(right, length - right), 0);
 }
 
+static void bisect(mpz_t guess, const search *s) {
+    if (s->bounded) {
+        mpz_add(guess, s->low, s->high);
+        mpz_fdiv_q_2exp(guess, guess, 1);
+    } else {
+        mpz_mul_2exp(guess, s->low, 1);
+    }
+}
+
 /* Tries the guess, with one tail and one mass, and improves it. */
 static tp_status probe(search *s, mpz_t guess) {
     mpz_t k, next;
@@ -130,7 +140,7 @@ static tp_status probe(search *s, mpz_t guess) {
     (s->problem.upper ? mpz_sub_ui : mpz_add_ui)(next, k, 1);
     tp_status status = count_steps(&steps, s, k, next);
     bool sure = bound_less(steps.rad, bound_pow2(-SURE_BITS)) || ball_accuracy(&steps) > SURE_BITS;
-    if (status == TP_OK && !sure && s->extra < GUARD_BITS + 2 * (s->breadth + s->problem.depth)) {
+    if (status == TP_OK && !sure && s->extra < 2L * MAX_DEPTH) {
         s->extra = 2 * s->extra + GUARD_BITS;
     } else if (status == TP_OK) {
         ball_add_si(&from_next, &steps, -1, GUARD_BITS);
@@ -138,6 +148,8 @@ static tp_status probe(search *s, mpz_t guess) {
         status = status ? status : judge(s, next, &from_next);
         if (ball_is_finite(&steps)) {
             extrapolate(guess, s, k, &steps);
+        } else {
+            bisect(guess, s);
         }
     }
     mpz_clears(k, next, NULL);

@@ -5,7 +5,6 @@
 #include "solve/quick_root.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum {
     ROUGH_BITS = 96,
@@ -22,21 +21,22 @@ void equation_tail(enclosure *q, equation *e, bool upper, mpfr_prec_t prec) {
         return;
     }
     long offset = upper ? e->offset : 1 - e->offset, slope = upper ? e->slope : -e->slope;
-    if (labs(slope) == 2) {
-        enclosure_add(q, q, q, prec);
+    if (offset == 0 && slope == 1) {
+        return;
     }
-    if (slope < 0) {
+    enclosure term;
+    enclosure_init(&term);
+    if (slope == -1) {
         enclosure_neg(q, q);
+    } else {
+        number_set_si(&term.exact, slope);
+        enclosure_mul(q, q, &term, prec);
     }
-    if (offset != 0) {
-        enclosure term;
-        enclosure_init(&term);
-        number_set_si(&term.exact, offset);
-        enclosure_add(q, q, &term, prec);
-        enclosure_clear(&term);
-    }
-    /* 1 - 2p may cancel to any depth, which must happen at this precision and not a rough one. */
-    if (labs(slope) == 2 && !enclosure_is_exact(q) && !rest_is_minor(q)) {
+    number_set_si(&term.exact, offset);
+    enclosure_add(q, q, &term, prec);
+    enclosure_clear(&term);
+    /* The sum may cancel to any depth, which must happen at this precision and not a rough one. */
+    if (offset != 0 && !enclosure_is_exact(q) && !rest_is_minor(q)) {
         rest_set_whole(q, q, prec);
         number_set_si(&q->exact, 0);
     }

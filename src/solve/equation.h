@@ -8,8 +8,7 @@
 
 #define LN2 0.6931471805599453
 
-/* V is Beta(a, b) or, if b is NULL, Gamma(a), and its upper tail is offset + slope p, for a slope
-   of 1 or 2 in size. */
+/* V is Beta(a, b) or, if b is NULL, Gamma(a), and its upper tail is offset + slope p. */
 typedef struct {
     mpq_srcptr a, b;
     tp_real *p;
