@@ -11,7 +11,7 @@ enum {
     SURE_BITS = 12,    /* a step known this well that still decides nothing may be a tie */
     LONGEST_LEAP = 64, /* in bits, beyond the length of the count that it starts from */
     FLAT_BITS = 1 << 24,
-    MAX_DEPTH = 6650   /* of a probability whose exponent has TP_MAX_EXPONENT_DIGITS digits */
+    MAX_DEPTH = 6650 /* of a probability whose exponent has TP_MAX_EXPONENT_DIGITS digits */
 };
 
 typedef struct {
@@ -113,7 +113,7 @@ static void extrapolate(mpz_t guess, search *s, mpz_srcptr k, ball *steps) {
     mpfr_get_z(guess, steps->mid, s->problem.upper ? MPFR_RNDD : MPFR_RNDU);
     (s->problem.upper ? mpz_sub : mpz_add)(guess, k, guess);
     long length = (long)mpz_sizeinbase(guess, 2), right = 2 * (length - ball_size(steps));
-    s->step_bits = larger(smaller(right, length - right), 0);
+    s->step_bits = larger(smaller(4 * right, length - right), 0);
 }
 
 static void bisect(mpz_t guess, const search *s) {

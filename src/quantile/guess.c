@@ -46,42 +46,43 @@ static tp_status guess_by_normal(ball *x, mpq_t *cumulants, mpq_srcptr lean,
     return status;
 }
 
-/* Pearson's type III, a shifted Gamma. */
-static tp_status guess_by_gamma(ball *x, mpq_srcptr mean, mpq_srcptr shape, mpq_srcptr scale,
+/* A negative binomial with a small p is nearly a Gamma of shape r and scale lean/2, shifted. */
+static tp_status guess_by_gamma(ball *x, mpq_srcptr mean, mpq_srcptr lean,
                                 const count_problem *problem, tp_error *error) {
-    mpq_t location;
-    mpq_init(location);
+    mpq_srcptr shape = problem->dist->parameter[0];
+    mpq_t location, scale;
+    mpq_inits(location, scale, NULL);
+    mpq_div_2exp(scale, lean, 1);
     mpq_mul(location, shape, scale);
     mpq_sub(location, mean, location);
     root_problem matched = {.a = shape, .scale = scale, .upper = problem->upper};
     tp_real *root = solve_root(&matched, problem->q);
     tp_status status = get_ball(x, root, ROUGH_BITS, error);
     mpfr_prec_t prec = larger(ball_size(x), 0) + ROUGH_BITS / 2;
+    /* The error of the match itself is about p^2 times the distance from the mean. */
+    prec = smaller(prec, ROUGH_BITS + 2 * ratio_size(lean) + larger(ratio_size(shape), 0));
     if (status == TP_OK && prec > ROUGH_BITS) {
         status = get_ball(x, root, prec, error);
     }
     ball_add_q(x, x, location, prec);
     tp_free(root);
-    mpq_clear(location);
+    mpq_clears(location, scale, NULL);
     return status;
 }
 
 tp_status count_guess(mpz_t k, long *breadth, const count_problem *problem, tp_error *error) {
-    mpq_t cumulants[CUMULANTS], lean, scale, shape;
+    mpq_t cumulants[CUMULANTS], lean;
     ball x;
-    mpq_inits(cumulants[MEAN], cumulants[VARIANCE], cumulants[THIRD], lean, scale, shape, NULL);
+    mpq_inits(cumulants[MEAN], cumulants[VARIANCE], cumulants[THIRD], lean, NULL);
     ball_init(&x);
     dist_cumulants(cumulants, CUMULANTS, problem->dist, NULL);
     mpq_div(lean, cumulants[THIRD], cumulants[VARIANCE]);
     long width = ratio_size(cumulants[VARIANCE]) / 2, skew = mpq_sgn(lean) ? ratio_size(lean) : 0;
     *breadth = larger(larger(width, skew), 0);
     tp_status status;
-    /* Only a negative binomial with a small p leans so far that a normal may not serve. */
-    if (skew > 4 && width < 2 * (skew + problem->depth)) {
-        mpq_div_2exp(scale, lean, 1);
-        mpq_div(shape, cumulants[VARIANCE], scale);
-        mpq_div(shape, shape, scale);
-        status = guess_by_gamma(&x, cumulants[MEAN], shape, scale, problem, error);
+    if (problem->dist->kind == &dist_negbinomial && skew > 4 &&
+        width < 2 * (skew + problem->depth)) {
+        status = guess_by_gamma(&x, cumulants[MEAN], lean, problem, error);
     } else {
         status = guess_by_normal(&x, cumulants, lean, problem, error);
     }
@@ -89,7 +90,7 @@ tp_status count_guess(mpz_t k, long *breadth, const count_problem *problem, tp_e
     if (ball_is_finite(&x)) {
         mpfr_get_z(k, x.mid, MPFR_RNDN); /* P(X <= k) matches the curve at k + 1/2 */
     }
-    mpq_clears(cumulants[MEAN], cumulants[VARIANCE], cumulants[THIRD], lean, scale, shape, NULL);
+    mpq_clears(cumulants[MEAN], cumulants[VARIANCE], cumulants[THIRD], lean, NULL);
     ball_clear(&x);
     return status;
 }
