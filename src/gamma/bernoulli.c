@@ -24,11 +24,17 @@ long stirling_first_small_term(double log_z, mpfr_prec_t prec) {
 
 /* The precision for the term j^-2k of zeta(2k). */
 static mpfr_prec_t term_precision(const bernoulli_walk *walk, long j) {
-    double size = walk->size - 2 * (double)walk->k * log2((double)j);
-    return walk->guard + larger(0, (long)size);
+    double fall = 2 * log2((double)j);
+    double for_exact = walk->size - (double)walk->k * fall;
+    double for_most = (double)walk->most - (double)walk->low * fall;
+    return walk->guard + (long)fmax(0, fmin(for_exact, for_most));
 }
 
-static size_t power_count(long k) { return (size_t)k / 16 + 2; }
+static size_t power_count(const bernoulli_walk *walk) {
+    double last_base = exp2(fmin(30, (double)(walk->most + walk->guard) / (double)(2 * walk->low)));
+    return (size_t)smaller(walk->k / 16, (long)(last_base / 2)) + 2;
+}
+
 static long power_base(size_t i) { return 2 * (long)i + 3; }
 
 static void start_scale(bernoulli_walk *walk) {
@@ -50,11 +56,13 @@ static void start_scale(bernoulli_walk *walk) {
     mpz_clear(factorial);
 }
 
-void bernoulli_start(bernoulli_walk *walk, long k) {
+void bernoulli_start_part(bernoulli_walk *walk, long k, long low, mpfr_prec_t most) {
     walk->k = k;
+    walk->low = low;
+    walk->most = most;
     walk->size = stirling_term_size(k, 0);
     walk->guard = 16 + 4 * bit_length(k);
-    walk->count = power_count(k);
+    walk->count = power_count(walk);
     walk->powers = ball_vector_new(walk->count);
     ball_inits(&walk->scale, &walk->two_pi_squared, NULL);
     start_scale(walk);
@@ -67,6 +75,10 @@ void bernoulli_start(bernoulli_walk *walk, long k) {
     }
 }
 
+void bernoulli_start(bernoulli_walk *walk, long k) {
+    bernoulli_start_part(walk, k, 1, LONG_MAX / 2);
+}
+
 void bernoulli_finish(bernoulli_walk *walk) {
     ball_vector_free(walk->powers, walk->count);
     ball_clears(&walk->scale, &walk->two_pi_squared, NULL);
@@ -74,7 +86,7 @@ void bernoulli_finish(bernoulli_walk *walk) {
 
 /* Encloses |B_2k|, and takes the powers on to k - 1. */
 static void enclose_bernoulli(ball *r, bernoulli_walk *walk) {
-    size_t count = power_count(walk->k);
+    size_t count = power_count(walk);
     ball part;
     ball_init(&part);
     ball_set_si(r, 0);

@@ -5,7 +5,8 @@
 #include "ball/ball.h"
 
 typedef struct {
-    long k, guard;
+    long k, low, guard;
+    mpfr_prec_t most;    /* the most bits that will be asked for */
     double size;         /* about log2 of coefficient k */
     ball scale;          /* 2 (2k)! / (2 pi)^2k */
     ball two_pi_squared; /* (2 pi)^2 */
@@ -14,6 +15,10 @@ typedef struct {
 } bernoulli_walk;
 
 void bernoulli_start(bernoulli_walk *walk, long k);
+
+/* Quicker, for a walk that ends at `low` and asks for no more than `most` bits. */
+void bernoulli_start_part(bernoulli_walk *walk, long k, long low, mpfr_prec_t most);
+
 void bernoulli_finish(bernoulli_walk *walk);
 
 /* Gives coefficient k, to `prec` bits, and steps down to k - 1. */

@@ -3,7 +3,7 @@
 #include "gamma/parts.h"
 #include "gamma/product.h"
 
-enum { LONG_LIMBS = 24, CHUNK_LIMBS = 100, MOST_BLOCK = 40 };
+enum { LONG_LIMBS = 24, CHUNK_LIMBS = 100, MOST_BLOCK = 28 };
 
 static unsigned long pair_offset(unsigned long j, unsigned long n) { return j * (n - 1 - j); }
 

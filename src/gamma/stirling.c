@@ -63,25 +63,45 @@ bool stirling_is_ready(mpfr_prec_t prec) {
            (demand_note(&wanted, point) > 0 && extend_table(last, point));
 }
 
-/* Sums the terms as their coefficients are made, keeping none of them. */
+static mpfr_prec_t term_precision(long k, double log_z, mpfr_prec_t prec) {
+    return larger(0, prec + (long)stirling_term_size(k, log_z)) + 32;
+}
+
+/* Sums the terms as their coefficients are made, keeping none of them. The late ones need few bits,
+   so they are made in parts, until exact values are no dearer. */
 static void sum_once(ball *r, const ball *z, long last, double log_z, mpfr_prec_t prec) {
-    bernoulli_walk walk;
-    bernoulli_start(&walk, last);
-    ball square, c;
-    ball_inits(&square, &c, NULL);
-    ball_mul(&square, z, z, prec);
-    bernoulli_next(&c, &walk, 32);
-    ball_set_si(r, 0);
-    ball_add_error(r, ball_bound(&c));
-    for (long k = last - 1; k > 0; k--) {
-        mpfr_prec_t own = larger(0, prec + (long)stirling_term_size(k, log_z)) + 32;
-        bernoulli_next(&c, &walk, own);
-        ball_div(r, r, &square, own);
-        ball_sub(r, &c, r, own);
+    ball step, c; /* z^2 if it is short, and otherwise its inverse */
+    ball_inits(&step, &c, NULL);
+    ball_mul(&step, z, z, prec);
+    bool is_short = mpfr_get_prec(step.mid) < prec / 16;
+    if (!is_short) {
+        ball_set_si(&c, 1);
+        ball_div(&step, &c, &step, prec);
+    }
+    for (long k = last; k > 0;) {
+        long low = larger(1, k - last / 16);
+        if ((double)term_precision(low, log_z, prec) > stirling_term_size(k, 0)) {
+            low = 1;
+        }
+        bernoulli_walk walk;
+        bernoulli_start_part(&walk, k, low, term_precision(low, log_z, prec));
+        if (k == last) {
+            bernoulli_next(&c, &walk, 32);
+            ball_set_si(r, 0);
+            ball_add_error(r, ball_bound(&c));
+            k--;
+        }
+        for (; k >= low; k--) {
+            mpfr_prec_t own = term_precision(k, log_z, prec);
+            ball_set_round(&c, &step, own);
+            (is_short ? ball_div : ball_mul)(r, r, &c, own);
+            bernoulli_next(&c, &walk, own);
+            ball_sub(r, &c, r, own);
+        }
+        bernoulli_finish(&walk);
     }
     ball_div(r, r, z, prec);
-    ball_clears(&square, &c, NULL);
-    bernoulli_finish(&walk);
+    ball_clears(&step, &c, NULL);
 }
 
 /* By Horner's rule in 1/z^2. */

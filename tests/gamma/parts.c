@@ -36,20 +36,37 @@ static void check(const char *what, const ball *r, long index, long prec) {
     }
 }
 
+static void check_next_coefficient(bernoulli_walk *walk, long k, long prec) {
+    bernoulli_next(&result, walk, prec);
+    arb_bernoulli_ui(truth, 2 * (unsigned long)k, prec + 64);
+    arb_abs(truth, truth);
+    arb_div_si(truth, truth, 2 * k * (2 * k - 1), prec + 64);
+    check("coefficient", &result, k, prec);
+    ck_assert_int_ge(ball_accuracy(&result), prec - 2);
+}
+
 START_TEST(stirling_coefficients) {
     static const long precisions[] = {8, 100, 3000};
     long prec = precisions[_i], last = 300;
     bernoulli_walk walk;
     bernoulli_start(&walk, last);
     for (long k = last; k > 0; k--) {
-        bernoulli_next(&result, &walk, prec);
-        arb_bernoulli_ui(truth, 2 * (unsigned long)k, prec + 64);
-        arb_abs(truth, truth);
-        arb_div_si(truth, truth, 2 * k * (2 * k - 1), prec + 64);
-        check("coefficient", &result, k, prec);
-        ck_assert_int_ge(ball_accuracy(&result), prec - 2);
+        check_next_coefficient(&walk, k, prec);
     }
     bernoulli_finish(&walk);
+}
+
+START_TEST(stirling_coefficients_in_parts) {
+    for (int i = 0; i < 100; i++) {
+        long k = random_between(1, 1000), low = larger(1, k - random_between(0, 20));
+        long prec = (long)random_log_uniform(2, 5000);
+        bernoulli_walk walk;
+        bernoulli_start_part(&walk, k, low, prec);
+        for (; k >= low; k--) {
+            check_next_coefficient(&walk, k, prec);
+        }
+        bernoulli_finish(&walk);
+    }
 }
 
 START_TEST(hurwitz_zeta) {
@@ -182,6 +199,7 @@ Suite *test_suite(void) {
     TCase *all = add_case(suite, "against Arb");
     tcase_add_checked_fixture(all, set_up, tear_down);
     tcase_add_loop_test(all, stirling_coefficients, 0, 3);
+    tcase_add_test(all, stirling_coefficients_in_parts);
     tcase_add_test(all, hurwitz_zeta);
     tcase_add_test(all, rising_factorials);
     tcase_add_test(all, stirling_sums);
