@@ -12,14 +12,14 @@ static const struct {
     bool (*quick)(quick_ball *, const quick_ball *);
     void (*arb)(arb_ptr, arb_srcptr, slong);
     long least_exp, most_exp;
-    bool positive;
     double centre; /* where relative accuracy is hardest to keep */
     int bits;
-} unary[] = {{quick_sqrt, arb_sqrt, -5000, 5000, true, 1, 95},
-             {quick_exp, arb_exp, -12, 9, false, 0, 84},
-             {quick_exp, arb_exp, 10, 20, false, 0, 75},
-             {quick_log, arb_log, -2, 1, true, 1, 82},
-             {quick_log, arb_log, -100000, 100000, true, 1, 82}};
+    bool positive;
+} unary[] = {{quick_sqrt, arb_sqrt, -5000, 5000, 1, 95, true},
+             {quick_exp, arb_exp, -12, 9, 0, 84, false},
+             {quick_exp, arb_exp, 10, 20, 0, 75, false},
+             {quick_log, arb_log, -2, 1, 1, 82, true},
+             {quick_log, arb_log, -100000, 100000, 1, 82, true}};
 
 static double random_radius(void) {
     return random_between(0, 1) ? 0 : random_log_uniform(0x1p-110, 0x1p-32);
