@@ -45,6 +45,13 @@ static const struct {
     {"gamma 123 rate=201 --gt 1 --sweep size --to 100 --points 3", 0, {"\n1,123,1,", "\n10,1230,"}},
     {"poisson 1e-9 --le 0 --sweep point", 0, {"\n0,", "\n1,"}},
     {"poisson 1e-9 --within 1%", 0, {"points from 0 to "}},
+    {"gamma 5 --gt 1e1500 --as ln --methods normal --digits 3",
+     3,
+     {"exact -1.00e+1500\n", "normal -1.00e+2999 -1.00 0"}},
+    {"gamma 123 rate=201 --le 0.3 --as log10 --methods edgeworth1",
+     0,
+     {"exact -12.007", "edgeworth1 - -35294.", "below 0"}},
+    {PARIS " --round up --digits 3", 0, {"exact 1.15e-42", "laplace 1.12e-42 -0.0291 "}},
     {"poisson 3 --ge 4 --sweep point --from 0.5 --to 3 --methods chernoff --digits 3",
      0,
      {"x,z,exact,chernoff,chernoff_error\n1,-1.4433757,0.950,1.00,0.0524\n2,", "\n3,"}},
@@ -128,6 +135,14 @@ START_TEST(a_table_gets_a_column_for_each_figure) {
                                 "251528,241946,1.146e-42,1.113e-42,-0.02918\n"
                                 "1,2,0.7500,NA,NA\n"
                                 "x,2,NA,NA,NA\n");
+}
+END_TEST
+
+START_TEST(a_limit_in_a_row_costs_no_other_cell) {
+    const outcome *done = run("printf 'x\\n1e100000\\n' | tailprob compare gamma 5 --gt @x "
+                              "--methods saddlepoint --digits 3 --input -");
+    ck_assert_int_eq(done->status, 3);
+    ck_assert_str_eq(done->out, "x,exact,saddlepoint,saddlepoint_error\n1e100000,NA,NA,0.0168\n");
 }
 END_TEST
 
@@ -222,6 +237,7 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, bad_input_is_refused, 0, COUNT(refusals));
     tcase_add_test(tests, json_has_the_fixed_keys);
     tcase_add_test(tests, a_table_gets_a_column_for_each_figure);
+    tcase_add_test(tests, a_limit_in_a_row_costs_no_other_cell);
     tcase_add_loop_test(tests, errors_fall_as_theory_says, 0, COUNT(slopes));
     tcase_add_loop_test(tests, plots_have_a_line_for_each_method, 0, COUNT(plots));
     tcase_add_test(tests, the_paris_plot_is_up_to_date);

@@ -28,13 +28,18 @@ const option plot_option = {
 const option within_option = {
     .name = "within", .value = "TOL", .help = "find how far out each error stays below TOL"};
 
-static void add_number(row *r, tp_real *x, long digits, tp_error *limit) {
+static void add_number(row *r, tp_real *x, long digits, mpfr_rnd_t rounding, tp_error *limit) {
     tp_error why = {TP_OK, ""};
-    char *text = tp_format(x, digits, MPFR_RNDN, &why);
+    char *text = tp_format(x, digits, rounding, &why);
     note_limit(limit, &why);
     row_add_number(r, text);
     tp_free_string(text);
     tp_free(x);
+}
+
+static void add_tail(row *r, const request *asked, tp_real *p, tp_error *limit) {
+    add_number(r, in_asked_form(asked, p, NULL), asked->digits, asked->rounding, limit);
+    tp_free(p);
 }
 
 static int answer_row(const void *context, question *q, row *r, tp_error *error) {
@@ -42,12 +47,12 @@ static int answer_row(const void *context, question *q, row *r, tp_error *error)
     tp_comparison *comparison = tp_comparison_new(q->dist, s->request->side, q->point, error);
     if (comparison) {
         methods_prepare(&s->methods, comparison);
-        add_number(r, tp_comparison_exact(comparison), s->request->digits, error);
+        add_tail(r, s->request, tp_comparison_exact(comparison), error);
         for (size_t m = 0; m < s->methods.count; m++) {
             tp_real *value, *miss;
             evaluate_method(&value, &miss, comparison, s->methods.names[m], NULL);
-            add_number(r, value, s->request->digits, error);
-            add_number(r, miss, s->brief_digits, error);
+            add_tail(r, s->request, value, error);
+            add_number(r, miss, s->brief_digits, s->request->rounding, error);
         }
     }
     tp_comparison_free(comparison);
@@ -78,6 +83,7 @@ static void print_findings(const study *s, const report *table, const search *fo
     if (s->request->json) {
         json_t *object = json_question(&s->question);
         if (table) {
+            json_put_text(object, "form", form_name(s->request->form));
             report_put_json(object, table);
         }
         if (found) {
@@ -116,7 +122,7 @@ static bool check_options(const request *r, tp_error *error) {
                                                {&sweep_option, &input_option},
                                                {&plot_option, &input_option},
                                                {&within_option, &input_option}};
-    static const option *const ranges[] = {&from_option, &to_option, &points_option};
+    static const option *const ranges[] = {&from_option, &to_option, &points_option, NULL};
     for (size_t i = 0; i < COUNT_OF(clashes); i++) {
         if (option_value(r, clashes[i][0]) && option_value(r, clashes[i][1])) {
             return fail(error, "--%s cannot go with --%s; run them one at a time",
@@ -125,7 +131,7 @@ static bool check_options(const request *r, tp_error *error) {
     }
     bool sweeps = option_value(r, &sweep_option) || option_value(r, &plot_option);
     bool searches = option_value(r, &within_option) != NULL;
-    for (size_t i = 0; !sweeps && !searches && i < COUNT_OF(ranges); i++) {
+    for (size_t i = 0; !sweeps && !searches && ranges[i]; i++) {
         if (option_value(r, ranges[i])) {
             return fail(error, "--%s has no range to set; add --sweep, --plot or --within",
                         ranges[i]->name);
@@ -164,9 +170,9 @@ static int run(const request *r, tp_error *error) {
 }
 
 static const option *const options[] = {
-    SIDE_OPTIONS, &methods_option, &within_option, &plot_option,     &sweep_option, &from_option,
-    &to_option,   &points_option,  &digits_option, &binary64_option, &json_option,  TABLE_OPTIONS,
-    NULL};
+    SIDE_OPTIONS,  &methods_option,  &within_option, &plot_option,  &sweep_option,
+    &from_option,  &to_option,       &points_option, &as_option,    &digits_option,
+    &round_option, &binary64_option, &json_option,   TABLE_OPTIONS, NULL};
 
 const command compare_command = {
     .name = "compare",

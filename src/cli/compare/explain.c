@@ -7,23 +7,24 @@ static tp_real *shown(pool *p, const figure *f) { return keep(p, tp_parse(f->tex
 
 /* Positive if `first` misses by more. Two orders are often exactly equal, which no precision could
    prove, so this goes by the figures shown; the values tell two misses of -1.000 apart. */
-static int compare_misses(const method_result *first, const method_result *second) {
+static int compare_misses(const method_result *first, const method_result *second, tp_form form) {
     pool p = {0};
     int sign = order_of(keep(&p, tp_abs(shown(&p, &first->miss))),
                         keep(&p, tp_abs(shown(&p, &second->miss))));
     if (strcmp(first->miss.text, second->miss.text) == 0 && first->value.text &&
         second->value.text) {
         sign = order_of(shown(&p, &first->value), shown(&p, &second->value));
-        sign = first->miss.text[0] == '-' ? -sign : sign;
+        bool rises = form == TP_FORM_P || form == TP_FORM_LN || form == TP_FORM_LOG10;
+        sign = (first->miss.text[0] == '-') == rises ? -sign : sign;
     }
     pool_free(&p);
     return sign;
 }
 
-static void find_best_order(explanation *why, const report *r) {
+static void find_best_order(explanation *why, const report *r, tp_form form) {
     for (const method_result *row = r->results; row < r->results + r->count; row++) {
         if (method_order(row->name) > 0 && row->miss.text) {
-            int sign = why->best ? compare_misses(row, why->best) : -1;
+            int sign = why->best ? compare_misses(row, why->best, form) : -1;
             if (sign < 0 ||
                 (sign == 0 && method_order(row->name) < method_order(why->best->name))) {
                 why->best = row;
@@ -35,7 +36,7 @@ static void find_best_order(explanation *why, const report *r) {
     for (const method_result *row = r->results; why->best && row < r->results + r->count; row++) {
         if (method_order(row->name) > method_order(why->best->name) && row->miss.text) {
             any = true;
-            all_worse &= compare_misses(row, why->best) > 0;
+            all_worse &= compare_misses(row, why->best, form) > 0;
         }
     }
     why->later = !any ? NULL : all_worse ? "worse" : "no better";
@@ -88,6 +89,6 @@ void explain(report *r, study *s, tp_comparison *comparison) {
     set_figure(s, &why->estimate, tp_comparison_skew_correction(comparison, &why->estimate.why),
                digits);
     find_correction(why, s, comparison);
-    find_best_order(why, r);
+    find_best_order(why, r, s->request->form);
     find_integral(why, s);
 }

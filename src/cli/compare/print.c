@@ -19,7 +19,7 @@ static void add_result(grid *g, const method_result *row) {
     }
     const char *sign = value->text ? lead(value, " ") : " ";
     const char *text = value->text ? value->text : "-";
-    const char *note = !value->text ? value->why.message : row->mark ? row->mark : "";
+    const char *note = row->mark ? row->mark : value->text ? "" : value->why.message;
     if (miss->text) {
         grid_row(g, "%s\t%s%s\t%s%s\t%s\t%s", row->name, sign, text, lead(miss, "+"), miss->text,
                  row->digits_right ? row->digits_right : "", note);
@@ -29,11 +29,12 @@ static void add_result(grid *g, const method_result *row) {
     }
 }
 
-static void print_results(const report *r) {
+static void print_results(const report *r, tp_form form) {
     grid g = {.alignment = "lllrl", .indent = "  "};
-    grid_row(&g, "method\t value\trelative error\tdigits right\t");
+    grid_row(&g, "method\t %s\trelative error\tdigits right\t",
+             form == TP_FORM_P ? "value" : form_name(form));
     if (r->exact.text) {
-        grid_row(&g, "exact\t %s\t", r->exact.text);
+        grid_row(&g, "exact\t%s%s\t", lead(&r->exact, " "), r->exact.text);
     } else {
         grid_row(&g, "exact\t %s", r->exact.why.message);
     }
@@ -85,7 +86,7 @@ void report_print(const report *r, const study *s) {
     char *title = study_title(s, s->request->point);
     printf("%s\n\n", title);
     free(title);
-    print_results(r);
+    print_results(r, s->request->form);
     if (r->why.z.text) {
         print_why(&r->why, tp_dist_is_discrete(dist));
     }

@@ -43,9 +43,8 @@ static void fill_result(method_result *result, study *s, tp_comparison *comparis
     tp_real *value, *miss;
     evaluate_method(&value, &miss, comparison, result->name, &result->value.why);
     result->miss.why = result->value.why;
-    if (study_tail_figure(s, &result->value, value)) {
-        result->mark = range_mark(value);
-    }
+    study_tail_figure(s, &result->value, value);
+    result->mark = value ? range_mark(value) : NULL;
     if (value && empty) {
         result->miss.why = (tp_error){TP_UNDEFINED, "no relative error: the exact tail is 0"};
     } else if (study_figure(s, &result->miss, miss, s->brief_digits)) {
@@ -63,7 +62,10 @@ bool report_make(report *r, study *s, tp_error *error) {
     }
     methods_prepare(&s->methods, comparison);
     tp_real *exact = tp_comparison_exact(comparison);
-    bool empty = study_tail_figure(s, &r->exact, exact) && strcmp(r->exact.text, "0") == 0;
+    study_tail_figure(s, &r->exact, exact);
+    tp_real *zero = tp_from_si(0);
+    bool empty = order_of(exact, zero) == 0;
+    tp_free(zero);
     tp_free(exact);
     r->count = s->methods.count;
     r->results = allocate(r->count, sizeof *r->results);
@@ -78,11 +80,13 @@ bool report_make(report *r, study *s, tp_error *error) {
 
 void report_free(report *r) {
     explanation *why = &r->why;
-    figure *figures[] = {&r->exact,          &why->z,           &why->skewness,
-                         &why->kurtosis,     &why->estimate,    &why->correction,
-                         &why->log_integral, &why->log_laplace, &why->integral_miss};
-    for (size_t i = 0; i < COUNT_OF(figures); i++) {
-        figure_free(figures[i]);
+    figure *figures[] = {&r->exact,           &why->z,
+                         &why->skewness,      &why->kurtosis,
+                         &why->estimate,      &why->correction,
+                         &why->log_integral,  &why->log_laplace,
+                         &why->integral_miss, NULL};
+    for (figure **f = figures; *f; f++) {
+        figure_free(*f);
     }
     for (size_t i = 0; i < r->count; i++) {
         figure_free(&r->results[i].value);

@@ -2,21 +2,26 @@
 
 #include "cli/buffer.h"
 
-/* The library's own mend names options that this command does not have. */
+tp_real *in_asked_form(const request *r, tp_real *p, tp_error *why) {
+    if (!p) {
+        return NULL;
+    }
+    /* Form p is left alone, as a value outside [0, 1] must still be shown. */
+    return r->form == TP_FORM_P ? tp_share(p) : tp_to_form(p, r->form, why);
+}
+
+/* The mend would be too long to repeat in every row. */
 void note_limit(tp_error *limit, tp_error *why) {
     if (why->status == TP_LIMIT) {
-        why->message[strcspn(why->message, ";")] = '\0';
         if (limit->status == TP_OK) {
-            fail_limit(limit,
-                       "a figure is left out: %s; try a point nearer to the centre, a lower "
-                       "order or other digits",
-                       why->message);
+            fail_limit(limit, "a figure is left out: %s", why->message);
         }
+        why->message[strcspn(why->message, ";")] = '\0';
     }
 }
 
 bool study_figure(study *s, figure *f, tp_real *x, long digits) {
-    if (figure_set(f, x ? tp_share(x) : NULL, digits, MPFR_RNDN)) {
+    if (figure_set(f, x ? tp_share(x) : NULL, digits, s->request->rounding)) {
         return true;
     }
     note_limit(&s->limit, &f->why);
@@ -30,7 +35,10 @@ bool study_tail_figure(study *s, figure *f, tp_real *x) {
     if (s->brief_digits + SPARE_DIGITS > s->request->digits) {
         tp_free_string(tp_format(x, s->brief_digits + SPARE_DIGITS, MPFR_RNDN, NULL));
     }
-    return study_figure(s, f, x, s->request->digits);
+    tp_real *shown = in_asked_form(s->request, x, &f->why);
+    bool good = study_figure(s, f, shown, s->request->digits);
+    tp_free(shown);
+    return good;
 }
 
 void evaluate_method(tp_real **value, tp_real **miss, tp_comparison *comparison, const char *method,

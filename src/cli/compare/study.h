@@ -16,13 +16,16 @@ typedef struct {
     tp_error limit;    /* the first figure that was past a limit; it costs no other figure */
 } study;
 
+/* A tail or a method's value, which is borrowed, in the form of --as. */
+tp_real *in_asked_form(const request *r, tp_real *p, tp_error *why);
+
 /* If `why` is a limit, cuts it down to its cause, and keeps the first such in `limit`. */
 void note_limit(tp_error *limit, tp_error *why);
 
 /* Rounds x, which is borrowed and may be NULL, and notes a limit that it meets. */
 bool study_figure(study *s, figure *f, tp_real *x, long digits);
 
-/* The same for a tail or a method's value, before its relative error is rounded. */
+/* The same for a tail or a method's value, in the form of --as. Call it before the error's. */
 bool study_tail_figure(study *s, figure *f, tp_real *x);
 
 /* A method's value and its relative error, for the caller to free. If there is no value both are

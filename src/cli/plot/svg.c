@@ -1,17 +1,16 @@
 #include "cli/plot/svg.h"
 
 #include "cli/plot/scale.h"
+#include "cli/plot/text.h"
 
-#include <jansson.h>
 #include <math.h>
-#include <string.h>
 
 /* Sizes in pixels, and in characters for text that is cut short. */
-enum { WIDTH = 600, HEIGHT = 380, TOP = 64, BOTTOM = 56, LEGEND_ROW = 22, CHARACTER = 7 };
+enum { WIDTH = 600, HEIGHT = 380, TOP = 64, BOTTOM = 56, LEGEND_ROW = 22 };
 enum { MAX_TITLE = 76, MAX_LABEL = 100, MAX_LEGEND = 48 };
 
 /* Okabe and Ito's palette for colour-blind readers, without its faint yellow. The lengths of the
-   three lists share no factor, so no look comes twice in a row. */
+   three lists share no factor, so 35 series or more pass before a look comes back. */
 static const char *const colours[] = {"#0072b2", "#d55e00", "#009e73", "#cc79a7",
                                       "#e69f00", "#000000", "#56b4e9"};
 static const char *const dashes[] = {"none", "9 5", "2 4", "12 4 2 4", "5 4", "16 5"};
@@ -25,43 +24,6 @@ typedef struct {
     scale x, y;
     double left;
 } canvas;
-
-static bool starts_character(char byte) { return ((unsigned char)byte & 0xc0) != 0x80; }
-
-static double text_width(const char *text, int limit) {
-    int count = 0;
-    for (; text && *text && count < limit; text++) {
-        count += starts_character(*text);
-    }
-    return count * CHARACTER;
-}
-
-/* What XML cannot hold (control characters, bytes that are not UTF-8) becomes a question mark. */
-static void put_text(FILE *out, const char *text, int limit) {
-    json_t *utf8 = json_string(text);
-    for (; text && *text; text++) {
-        unsigned char byte = (unsigned char)*text;
-        if (starts_character(*text) && limit-- == 0) {
-            fputs("…", out);
-            break;
-        }
-        if (strchr("&<>", byte)) {
-            fputs(byte == '&' ? "&amp;" : byte == '<' ? "&lt;" : "&gt;", out);
-        } else {
-            fputc(byte < ' ' || (byte > '~' && !utf8) ? '?' : byte, out);
-        }
-    }
-    json_decref(utf8);
-}
-
-static void draw_text(FILE *out, double x, double y, const char *style, const char *text,
-                      int limit) {
-    if (text) {
-        fprintf(out, "<text x=\"%.1f\" y=\"%.1f\" %s>", x, y, style);
-        put_text(out, text, limit);
-        fputs("</text>\n", out);
-    }
-}
 
 /* Far points are pulled in, as renderers lose lines with huge coordinates. */
 static double tame(double fraction) { return fmin(fmax(fraction, -20), 20); }
@@ -121,10 +83,10 @@ static void draw_axis_label(FILE *out, double x, double y, int angle, const plot
                             const scale *s) {
     fprintf(out, "<text transform=\"translate(%.1f %.1f) rotate(%d)\" text-anchor=\"middle\">", x,
             y, angle);
-    put_text(out, axis->label, MAX_LABEL);
+    text_put(out, axis->label, MAX_LABEL);
     if (axis->origin || s->offset[0]) {
         fputs(", as an offset from ", out);
-        put_text(out, axis->origin, MAX_LEGEND);
+        text_put(out, axis->origin, MAX_LEGEND);
         fprintf(out, "%s%s", axis->origin && s->offset[0] ? " + " : "", s->offset);
     }
     fputs("</text>\n", out);
@@ -191,7 +153,7 @@ static void draw_mark(const canvas *c, size_t index) {
         bool to_left = fraction > 0.7;
         fprintf(c->out, "<path d=\"M%.1f %dv%d\" stroke=\"#444\" stroke-dasharray=\"5 4\"/>\n", x,
                 TOP, HEIGHT);
-        draw_text(c->out, x + (to_left ? -5 : 5), TOP + 14 + 16 * (double)index,
+        text_draw(c->out, x + (to_left ? -5 : 5), TOP + 14 + 16 * (double)index,
                   to_left ? "text-anchor=\"end\"" : "", mark->label, MAX_LEGEND);
     }
 }
@@ -228,12 +190,12 @@ static void draw_legend(const canvas *c) {
         } else {
             draw_symbol(c->out, s, x + 18, y);
         }
-        draw_text(c->out, x + 44, y + 4, "", figure->series[s].label, MAX_LEGEND);
+        text_draw(c->out, x + 44, y + 4, "", figure->series[s].label, MAX_LEGEND);
         y += LEGEND_ROW;
     }
     if (has_band(figure) && figure->band.label) {
         shade(c->out, x, y - 7, 36, 14);
-        draw_text(c->out, x + 44, y + 4, "", figure->band.label, MAX_LEGEND);
+        text_draw(c->out, x + 44, y + 4, "", figure->band.label, MAX_LEGEND);
     }
 }
 
@@ -267,11 +229,11 @@ void svg_draw(FILE *out, const plot *figure) {
             "viewBox=\"0 0 %.0f %.0f\" font-family=\"sans-serif\" font-size=\"13\" fill=\"#222\">\n"
             "<title>",
             width, height, width, height);
-    put_text(out, figure->title, MAX_LABEL);
+    text_put(out, figure->title, MAX_LABEL);
     fputs("</title>\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n", out);
-    draw_text(out, c.left, figure->subtitle ? 26 : 38, "font-size=\"16\" font-weight=\"bold\"",
+    text_draw(out, c.left, figure->subtitle ? 26 : 38, "font-size=\"16\" font-weight=\"bold\"",
               figure->title, MAX_TITLE);
-    draw_text(out, c.left, 46, "fill=\"#555\"", figure->subtitle, MAX_LABEL);
+    text_draw(out, c.left, 46, "fill=\"#555\"", figure->subtitle, MAX_LABEL);
     draw_axes(&c);
     draw_data(&c);
     draw_legend(&c);
