@@ -1,12 +1,19 @@
 /* The margin that X - Y exceeds with a given probability: a quantile of the difference. Its size is
    bracketed in the natural coordinate (docs/error-bounds.md, "difference-quantile"). */
+#include "base/error.h"
 #include "bayes/bracket.h"
 #include "bayes/difference.h"
 #include "bayes/exceed.h"
 #include "bayes/rational.h"
 #include "solve/solve.h"
 
-enum { GUARD_BITS = 8, ROUGH_BITS = 32, GAMMA_REACH = 1 << 14, MAX_DEPTH = 1 << 12 };
+enum {
+    GUARD_BITS = 8,
+    ROUGH_BITS = 32,
+    GAMMA_REACH = 1 << 14,
+    MAX_DEPTH = 1 << 12,
+    MAX_LOST_BITS = 256
+};
 
 typedef struct {
     tp_dist *first, *second;
@@ -15,6 +22,7 @@ typedef struct {
     tp_real *at_zero; /* P(X > Y) */
     mpq_t mean, variance;
     int sign;        /* of the margin; 0 until it is known */
+    long lost_bits;  /* the leading bits that p shares with P(X > Y), which cancel */
     long point_bits; /* a point stands within 2^-this of its coordinate */
     ball sliver;     /* the probability between 0 and the margin */
 } margin;
@@ -76,6 +84,7 @@ static void shortfall_at(ball *value, mpq_srcptr w, void *context, mpfr_prec_t p
     mpq_init(point);
     enclosure_init(&tail);
     ball_init(&log_tail);
+    prec += m->lost_bits;
     variable_point(point, &m->x, w, m->point_bits);
     if (m->sign < 0) {
         mpq_neg(point, point);
@@ -104,7 +113,7 @@ static void stretch(enclosure *size, long end, mpfr_prec_t prec) {
 static void search_by_quadrature(enclosure *size, margin *m, mpfr_prec_t prec) {
     long depth =
         smaller(-rational_log2(probability(m)), MAX_DEPTH); /* a tiny p may need a tiny margin */
-    long least = sliver_limit(&m->x, &m->y, prec) - depth;
+    long least = sliver_limit(&m->x, &m->y, prec + m->lost_bits) - depth;
     long most = m->x.is_beta ? prec : GAMMA_REACH;
     mpq_t low, high, guess;
     ball w;
@@ -168,13 +177,13 @@ static bool search_near_zero(enclosure *size, margin *m, mpfr_prec_t prec) {
     long unit = -rational_log2(guess);
     bool found = unit > 0;
     if (found) {
-        mpq_set_si(high, sliver_limit(&m->x, &m->y, prec), 1);
-        set_sliver(m, prec);
+        mpq_set_si(high, sliver_limit(&m->x, &m->y, prec + m->lost_bits), 1);
+        set_sliver(m, prec + m->lost_bits);
         sliver_excess_at(&w, high, m, prec);
         found = ball_sign(&w) > 0;
     }
     if (found) {
-        set_sliver(m, prec + unit + 2 * GUARD_BITS);
+        set_sliver(m, prec + unit + m->lost_bits + 2 * GUARD_BITS);
         mpq_set_si(guess, -1, 1);
         rational_mul_2exp(guess, guess, unit + ROUGH_BITS);
         mpq_set(low, guess);
@@ -191,6 +200,16 @@ static bool search_near_zero(enclosure *size, margin *m, mpfr_prec_t prec) {
     return found;
 }
 
+/* For a margin that may be on either side of 0. The sign stays 0 if it is exactly 0. */
+static tp_status find_sign(margin *m, tp_error *error) {
+    tp_status status = tp_compare(&m->sign, m->at_zero, m->p, error);
+    if (status == TP_OK && m->sign != 0) {
+        set_sliver(m, ROUGH_BITS);
+        m->lost_bits = larger(rational_log2(probability(m)) - ball_bound(&m->sliver).exp, 0);
+    }
+    return status;
+}
+
 static tp_status enclose(enclosure *r, void *state, effort how, tp_error *error) {
     margin *m = state;
     ball range;
@@ -205,10 +224,16 @@ static tp_status enclose(enclosure *r, void *state, effort how, tp_error *error)
     if (narrow) {
         return TP_OK;
     }
-    tp_status status = m->sign ? TP_OK : tp_compare(&m->sign, m->at_zero, m->p, error);
+    tp_status status = m->sign ? TP_OK : find_sign(m, error);
     if (!m->sign) {
         enclosure_set_si(r, 0);
         return status;
+    }
+    if (m->lost_bits > MAX_LOST_BITS) {
+        return error_set(error, TP_LIMIT,
+                         "the probability is within 2^-%d of that of a difference above 0, which "
+                         "is past the limit; ask for a wider interval",
+                         MAX_LOST_BITS);
     }
     if (!search_near_zero(r, m, how.prec)) {
         search_by_quadrature(r, m, how.prec);

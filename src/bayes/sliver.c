@@ -13,7 +13,7 @@ static long slope_bits(const variable *x, const variable *y) {
 }
 
 long sliver_limit(const variable *x, const variable *y, mpfr_prec_t prec) {
-    return (long)floor(-0.7 * (double)(9 * prec / 4 + 8) - 0.6932 * (double)slope_bits(x, y));
+    return (long)floor(-0.7 * (2.25 * (double)prec + 8) - 0.6932 * (double)slope_bits(x, y));
 }
 
 void sliver_order(mpq_t r, const variable *x, const variable *y) {

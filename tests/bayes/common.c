@@ -22,7 +22,7 @@ tp_dist *dist_of(const char *format, ...) {
     char words[256];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(words, sizeof words, format, arguments);
+    gmp_vsnprintf(words, sizeof words, format, arguments);
     va_end(arguments);
     tp_dist *dist = tp_dist_parse(words, NULL);
     ck_assert_msg(dist && dist_count < MAX_DISTS, "cannot keep %s", words);

@@ -188,6 +188,7 @@ static const char *const awkward[][3] = {
     {"beta 0.3 0.6", "beta 0.45 2.5", "2.5%"},
     {"beta 0.5 1.03e-9", "beta 821127.5 0.5", "90%"},
     {"beta 1.001 6.32e16", "beta 1.76e-28 0.00393", "2.5%"},
+    {"beta 2.5 3", "beta 2.5 3", "0.4999999999"},
     {"beta 1e12 1e12", "beta 2.5 3", "1e-6"},
     {"beta 1000000000000000000000000000000.5 1e30", "beta 1e30 1e30", "2^-129"},
     {"gamma 3.45e-6 rate=1.8e29", "gamma 0.0105 rate=1.8e29", "0.05%"},
@@ -227,6 +228,10 @@ START_TEST(bad_questions_are_refused) {
     tp_real *end = tp_difference_quantile(beta, beta, TP_LOWER, value_of("0.1"), NULL);
     ck_assert(!tp_format(end, TP_MAX_DIFFERENCE_DIGITS + 1, MPFR_RNDN, &errors[0]));
     ck_assert_int_eq(errors[0].status, TP_LIMIT);
+    tp_free(end);
+    end = tp_difference_quantile(beta, beta, TP_LOWER, value_of("0.5-1e-100"), NULL);
+    ck_assert(!tp_format(end, 5, MPFR_RNDN, &errors[1]));
+    ck_assert_int_eq(errors[1].status, TP_LIMIT);
     tp_free(end);
 }
 END_TEST

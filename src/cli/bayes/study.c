@@ -26,12 +26,14 @@ static void fields_free(fields *f) {
     free(f->values);
 }
 
-static bool add_field(fields *f, const request *r, const char *word, tp_error *error) {
+/* A message about the value names it after `prefix`. */
+static bool add_field(fields *f, const request *r, const char *prefix, const char *word,
+                      tp_error *error) {
     const char *value = word_value(word);
     size_t i = f->count++;
     f->names[i] = value == word ? NULL : format_string("%.*s", (int)(value - word - 1), word);
     f->values[i] = read_number(r, value, error);
-    return f->values[i] || (f->names[i] && fail_within(error, "%.40s", f->names[i]));
+    return f->values[i] || (f->names[i] && fail_within(error, "%s%.40s", prefix, f->names[i]));
 }
 
 static bool is_separator(const char *word) { return strcmp(word, "+") == 0; }
@@ -54,7 +56,7 @@ static bool read_prior(study *s, fields *prior, tp_error *error) {
         }
         if (rest && *rest == '=') {
             s->prior_name = rest + 1;
-        } else if (rest && !add_field(prior, r, rest + 1, error)) {
+        } else if (rest && !add_field(prior, r, "prior.", rest + 1, error)) {
             return false;
         }
     }
@@ -119,7 +121,8 @@ bool study_advance(study *s, tp_error *error) {
         if (is_separator(word)) {
             break;
         }
-        ok = after_prior(word) || (add_field(&batch, r, word, error) && check_new(&batch, error));
+        ok = after_prior(word) ||
+             (add_field(&batch, r, "", word, error) && check_new(&batch, error));
     }
     s->next_word++;
     s->batches_read++;
