@@ -60,6 +60,8 @@ include src/cli/bayes/local.mk
 include src/cli/judge/local.mk
 endif
 
+include bench/local.mk
+
 if CAN_TEST
 check_PROGRAMS =
 TESTS = $(check_PROGRAMS)

@@ -1,0 +1,36 @@
+# Benchmarks are built on demand. docs/performance.md says what each one measures.
+EXTRA_PROGRAMS = bench/doubles bench/scaling bench/slowest
+CLEANFILES += $(EXTRA_PROGRAMS)
+bench_doubles_SOURCES = bench/doubles.c
+bench_doubles_LDADD = libcore.la
+bench_scaling_SOURCES = bench/scaling.c src/cli/plot/plot.c src/cli/plot/scale.c src/cli/plot/svg.c
+bench_scaling_LDADD = libcore.la
+bench_slowest_SOURCES = bench/slowest.c
+bench_slowest_LDADD = libcore.la
+
+EXTRA_DIST += bench/commands.py bench/race
+
+RACE_FLAGS = --quick
+bench_prefix = $(abs_builddir)/bench/prefix
+
+bench: all
+	$(MAKE) -s install prefix='$(bench_prefix)' >/dev/null
+	PEERS_PREFIX="$${PEERS_PREFIX:-$$HOME/peers}" TAILPROB_PREFIX='$(bench_prefix)' \
+	    $(srcdir)/bench/race/race.py $(RACE_FLAGS)
+
+bench-commands: all
+	$(srcdir)/bench/commands.py ./tailprob
+
+bench-doubles: bench/doubles
+	bench/doubles
+
+bench-scaling: bench/scaling
+	bench/scaling $(srcdir)/docs
+
+bench-slowest: bench/slowest
+	bench/slowest
+
+clean-local:
+	rm -rf '$(bench_prefix)'
+
+.PHONY: bench bench-commands bench-doubles bench-scaling bench-slowest
