@@ -77,7 +77,7 @@ static void finite_sum(acb_t r, const problem *p, const acb_t u, slong prec) {
 }
 
 /* In z = logit, or ln, of the place between the ends; without the density's constant. */
-static int integrand(acb_ptr r, const acb_t z, void *context, slong order, slong prec) {
+static int arb_integrand(acb_ptr r, const acb_t z, void *context, slong order, slong prec) {
     const problem *p = context;
     double ahead = fmax(p->margin, 0), behind = fmax(-p->margin, 0), width = 1 - ahead - behind;
     acb_ptr v = _acb_vec_init(4), above = v, below = v + 1, x = v + 2, sum = v + 3;
@@ -144,7 +144,7 @@ static void arb_exceedance(arb_t r, problem *p, const tp_dist *x) {
     mag_set_ui_2exp_si(tolerance, 1, -REFERENCE_BITS - 16);
     acb_set_si(low, -REACH);
     acb_set_si(high, p->is_beta ? REACH : 7);
-    acb_calc_integrate(total, integrand, p, low, high, REFERENCE_BITS, tolerance, NULL, prec);
+    acb_calc_integrate(total, arb_integrand, p, low, high, REFERENCE_BITS, tolerance, NULL, prec);
     arb_set(r, acb_realref(total));
     divide_by_normalizer(r, p, prec);
     arb_add_error_2exp_si(r, -70);
