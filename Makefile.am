@@ -8,7 +8,7 @@ include_HEADERS = include/tailprob.h
 pkginclude_HEADERS = include/tailprob/approx.h include/tailprob/bayes.h
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = tailprob.pc
-EXTRA_DIST = LICENSE quickstart .clang-format .clang-tidy mypy.ini ruff.toml docs \
+EXTRA_DIST = CHANGELOG.md README.md LICENSE quickstart .clang-format .clang-tidy mypy.ini ruff.toml docs \
 	build-aux/check-layers build-aux/hide-symbols build-aux/install-packages \
 	examples/audit-pt.R examples/paris.c examples/python/tailprob.py examples/python/test_scipy.py
 CLEANFILES =
