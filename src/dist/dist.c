@@ -47,6 +47,7 @@ void tp_dist_free(tp_dist *dist) {
 
 static void fill_link(dist_link *link, const tp_dist *dist) {
     link->is_beta = link->odds = link->folded = false;
+    mpq_set_ui(link->a, 0, 1);
     mpq_set_ui(link->b, 0, 1);
     mpq_set_ui(link->location, 0, 1);
     mpq_set_ui(link->scale, 1, 1);

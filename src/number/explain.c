@@ -65,7 +65,7 @@ static const char *advice(const reader *in, const char *text) {
         return "has an exponent of more than " TEXT_OF(
             TP_MAX_EXPONENT_DIGITS) " digits, the limit; give its logarithm instead";
     case FAULT_LONG_POWER:
-        return "is too long to hold exactly; write it with a power of 2 or 10";
+        return "is too long to hold exactly; write it with a single power of 2 or 10";
     case FAULT_LONG_SUM:
         return "is too long to hold exactly, as its terms differ by over 600000 digits; give the "
                "small term alone, and ask for the other tail";

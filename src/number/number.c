@@ -5,6 +5,7 @@
 
 /* Powers up to this length are multiplied out: a little more than the largest point needs. */
 #define PLAIN_BITS (3.4 * TP_MAX_POINT_EXP)
+#define LOG2_5 2.321928094887362
 
 void number_init(number *x) {
     mpq_init(x->q);
@@ -136,12 +137,15 @@ static void multiply_out(number *x) {
     mark_plain(x);
 }
 
+/* Powers of 2 and 5 that offset each other can be long in a number of ordinary size. */
 static bool is_cheap_to_multiply_out(const number *x) {
     if (!mpz_fits_sint_p(x->twos) || !mpz_fits_sint_p(x->fives)) {
         return false;
     }
-    double length = fabs((double)mpz_get_si(x->twos)) + 2.33 * fabs((double)mpz_get_si(x->fives));
-    return length <= PLAIN_BITS || length <= PLAIN_BITS + 1.01 * (double)number_bits(x);
+    double twos = (double)mpz_get_si(x->twos), fives = LOG2_5 * (double)mpz_get_si(x->fives);
+    double excess =
+        fmax(fabs(twos + fives) - PLAIN_BITS, fabs(twos) + fabs(fives) - NUMBER_MAX_BITS);
+    return excess <= 0 || excess <= 1.01 * (double)number_bits(x);
 }
 
 void number_settle(number *x) {

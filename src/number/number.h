@@ -7,7 +7,7 @@
 #include <tailprob.h>
 
 /* q 2^twos 5^fives, or an infinity. A number is "plain" when it is finite and both exponents are
-   0, as every parsed or converted number within the limits on points is. */
+   0, as every parsed number within the limits on points is. Only then is q the value. */
 typedef struct {
     mpq_t q;
     mpz_t twos, fives;
@@ -73,6 +73,8 @@ static inline long number_exponent_guard(long length) {
 void number_get_balls(ball *factor, ball *exponent, const number *x, mpfr_prec_t prec);
 
 /* Whether x is 0 or lies between 10^-limit and 10^limit in size. Quick for any x. */
+bool number_size_within(const number *x, long limit);
+/* The same, and x is plain, so that x->q is its value. */
 bool number_within(const number *x, long limit);
 
 /* The grammar of tp_parse. */

@@ -183,7 +183,12 @@ static bool read_number(number *r, reader *in) {
             return false;
         }
     }
-    return !*in->at || reader_fail(in, FAULT_SYNTAX);
+    if (*in->at) {
+        return reader_fail(in, FAULT_SYNTAX);
+    }
+    /* Enormous powers can offset each other, and pass for a number of ordinary size. */
+    return number_is_plain(r) || !number_size_within(r, TP_MAX_POINT_EXP) ||
+           reader_fail(in, FAULT_LONG_POWER);
 }
 
 tp_status reader_parse(number *r, reader *in, const char *text, tp_error *error) {

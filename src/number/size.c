@@ -102,12 +102,19 @@ static int cmp_power_of_ten(const number *x, long exponent) {
     return order;
 }
 
-bool number_within(const number *x, long limit) {
+bool number_size_within(const number *x, long limit) {
     if (mpq_sgn(x->q) == 0) {
         return !x->infinity;
     }
-    if (number_is_plain(x) && labs(fraction_size(x->q)) < 3 * limit) { /* 2^3 < 10 */
-        return true;
+    if (number_is_plain(x)) {
+        long limbs = (long)mpz_size(mpq_numref(x->q)) - (long)mpz_size(mpq_denref(x->q));
+        if ((labs(limbs) + 1) * GMP_NUMB_BITS <= 3 * limit) { /* 2^3 < 10 */
+            return true;
+        }
     }
     return cmp_power_of_ten(x, limit) <= 0 && cmp_power_of_ten(x, -limit) >= 0;
+}
+
+bool number_within(const number *x, long limit) {
+    return number_is_plain(x) && number_size_within(x, limit);
 }

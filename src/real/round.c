@@ -119,7 +119,8 @@ static bool round_position(rounded *r, mpz_srcptr position, mpz_srcptr top, cons
         mpz_add_ui(r->unit, r->unit, 1);
     }
     mpz_mul_ui(m, m, to->base);
-    bool is_full = mpz_cmp(m, top) >= 0 || mpz_cmp_si(r->unit, to->least_unit) == 0;
+    bool is_full = mpz_cmp(m, top) >= 0 ||
+ (to->least_unit != LONG_MIN && mpz_cmp_si(r->unit, to->least_unit) == 0);
     mpz_divexact_ui(m, m, to->base);
 
     bool inexact = halves || sticky;

@@ -112,6 +112,7 @@ static const struct {
     {"infinite", TP_INVALID, "not a number"},
     {"1-1e-999999999", TP_LIMIT, "other tail"},
     {"3^99999999999", TP_LIMIT, "too long"},
+    {"2^1000000000x10^-301029995", TP_LIMIT, "too long"},
 };
 
 START_TEST(refuses_with_a_cause) {
@@ -172,6 +173,8 @@ static const struct {
              {"1.5e-100000", 100000, true},
              {"2^-332192", 100000, true},
              {"2^-332193", 100000, false},
+             {"2^400001x10^-120412", 1000, true},
+             {"5^300000/2^696578", 1000, true},
              {"1e99999999999999999999", 100000, false},
              {"inf", 100000, false}};
 
