@@ -67,7 +67,7 @@ static void get_bend(ball *r, const site *s) {
 
 /* The root is within 6 |gap| extent^2 of x + step (docs/error-bounds.md, "root-certificate"). */
 static void second_order_step(ball *step, const site *s, const ball *gap, mpfr_prec_t prec) {
-    mpfr_prec_t lesser = larger(prec + extent(s, gap).exp, 2 * GUARD_BITS);
+    mpfr_prec_t lesser = larger(prec + extent(s, gap).exp, 2L * GUARD_BITS);
     ball scale;
     ball_init(&scale);
     get_bend(step, s);
@@ -81,46 +81,49 @@ static void second_order_step(ball *step, const site *s, const ball *gap, mpfr_p
     ball_clear(&scale);
 }
 
-/* The Taylor terms t_n of the density at x + step, over that at x, obey
-       divisor t_n = first t_(n-1) + second t_(n-2),
-   where each of the three is linear in n (docs/error-bounds.md, "root-series"). */
-enum { DIVISOR, FIRST, SECOND, COEFFICIENTS };
+/* For a step of `multiple` times unit times width, the Taylor terms t_n of the density there, over
+   that at x, obey n t_n = first t_(n-1) + second t_(n-2). Both factors are linear in n, and short
+   if the multiple is (docs/error-bounds.md, "root-series"). */
+typedef struct {
+    ball first, second, first_rise, second_rise;
+} factors;
 
-static void start_recurrence(ball *value, ball *rise, const site *s, const ball *step) {
-    ball_mul(&rise[DIVISOR], &s->width, &s->unit, s->prec);
-    get_bend(&rise[FIRST], s);
-    ball_mul(&rise[FIRST], &rise[FIRST], step, s->prec);
-    ball_neg(&rise[FIRST], &rise[FIRST]);
-    ball_mul(&value[FIRST], &s->lambda, step, s->prec);
-    ball_mul(&value[SECOND], step, step, s->prec);
+static void factors_init(factors *f, const site *s, const ball *multiple, const ball *step) {
+    ball_inits(&f->first, &f->second, &f->first_rise, &f->second_rise, NULL);
+    ball_mul(&f->first, &s->lambda, multiple, s->prec);
+    get_bend(&f->first_rise, s);
+    ball_mul(&f->first_rise, &f->first_rise, multiple, s->prec);
+    ball_neg(&f->first_rise, &f->first_rise);
+    ball_mul(&f->second, step, multiple, s->prec);
     if (s->is_beta) {
-        ball_mul(&rise[SECOND], &value[SECOND], &s->unit, s->prec);
+        ball_mul(&f->second_rise, &f->second, &s->unit, s->prec);
     }
-    ball_mul(&value[SECOND], &value[SECOND], &s->total, s->prec);
-    ball_neg(&value[SECOND], &value[SECOND]);
+    ball_mul(&f->second, &f->second, &s->total, s->prec);
+    ball_neg(&f->second, &f->second);
 }
 
 /* The density at x + step, and its mean on the way there, both over the density at x. */
-static void sum_series(ball *density, ball *mean, const site *s, const ball *step,
-                       mpfr_prec_t prec) {
-    ball value[COEFFICIENTS], rise[COEFFICIENTS], terms[2], part;
-    ball_inits(value, value + 1, value + 2, rise, rise + 1, rise + 2, terms, terms + 1, &part,
-               NULL);
-    start_recurrence(value, rise, s, step);
+static void sum_series(ball *density, ball *mean, const site *s, const ball *multiple,
+                       const ball *step, mpfr_prec_t prec) {
+    factors f;
+    ball terms[2], part;
+    factors_init(&f, s, multiple, step);
+    ball_inits(terms, terms + 1, &part, NULL);
     ball_set_si(&terms[0], 1);
     ball_set_si(density, 1);
     ball_set_si(mean, 1);
     bound ratio = extent(s, step), rest = bound_mul(bound_from_d(6), ratio);
     for (long n = 1; !bound_is_zero(rest) && rest.exp > -prec; n++) {
-        mpfr_prec_t needed = larger(prec + rest.exp, 2 * GUARD_BITS);
+        mpfr_prec_t needed = larger(prec + rest.exp, 2L * GUARD_BITS);
         ball *term = &terms[n % 2], *last = &terms[1 - n % 2];
-        for (int i = 0; i < (s->is_beta ? COEFFICIENTS : SECOND); i++) {
-            ball_add(&value[i], &value[i], &rise[i], needed);
+        ball_add(&f.first, &f.first, &f.first_rise, needed);
+        if (s->is_beta) {
+            ball_add(&f.second, &f.second, &f.second_rise, needed);
         }
-        ball_mul(&part, term, &value[SECOND], needed);
-        ball_mul(term, last, &value[FIRST], needed);
+        ball_mul(&part, term, &f.second, needed);
+        ball_mul(term, last, &f.first, needed);
         ball_add(&part, &part, term, needed);
-        ball_div(term, &part, &value[DIVISOR], needed);
+        ball_div_si(term, &part, n, needed);
         ball_add(density, density, term, prec);
         ball_div_si(&part, term, n + 1, needed);
         ball_add(mean, mean, &part, prec);
@@ -128,30 +131,33 @@ static void sum_series(ball *density, ball *mean, const site *s, const ball *ste
     }
     ball_add_error(density, rest);
     ball_add_error(mean, rest);
-    ball_clears(value, value + 1, value + 2, rise, rise + 1, rise + 2, terms, terms + 1, &part,
-                NULL);
+    ball_clears(&f.first, &f.second, &f.first_rise, &f.second_rise, terms, terms + 1, &part, NULL);
 }
 
 /* Moves x by a step no longer than it need be to cube the gap's extent. */
 static void advance(site *s, ball *gap, mpfr_prec_t prec) {
-    ball step, density, mean;
-    ball_inits(&step, &density, &mean, NULL);
-    second_order_step(&step, s, gap, smaller(prec, GUARD_BITS - 2 * extent(s, gap).exp));
-    step.rad = bound_zero();
-    sum_series(&density, &mean, s, &step, prec);
+    mpfr_prec_t length = smaller(prec, GUARD_BITS - 2 * extent(s, gap).exp);
+    ball multiple, step, density, mean;
+    ball_inits(&multiple, &step, &density, &mean, NULL);
+    second_order_step(&multiple, s, gap, length);
+    ball_mul(&step, &s->unit, &s->width, s->prec);
+    ball_div(&multiple, &multiple, &step, length);
+    multiple.rad = bound_zero();
+    ball_mul(&step, &step, &multiple, s->prec);
+    sum_series(&density, &mean, s, &multiple, &step, prec);
     ball_mul(&mean, &mean, &step, prec);
     ball_sub(gap, gap, &mean, prec);
     ball_div(gap, gap, &density, prec);
     ball_add(&s->x, &s->x, &step, s->prec);
     settle(s);
-    ball_clears(&step, &density, &mean, NULL);
+    ball_clears(&multiple, &step, &density, &mean, NULL);
 }
 
 void site_solve(ball *root, site *s, ball *gap, mpfr_prec_t prec) {
     for (bound before = bound_infinity(); site_is_near(s, gap);) {
         bound size = extent(s, gap);
         bound error = bound_mul(bound_mul(bound_from_d(6), ball_bound(gap)), bound_mul(size, size));
-        long needed = larger(prec + ball_size(gap) - ball_size(&s->x), 0) + 2 * GUARD_BITS;
+        long needed = larger(prec + ball_size(gap) - ball_size(&s->x), 0) + 2L * GUARD_BITS;
         bound enough = bound_add(gap->rad, bound_pow2(ball_size(&s->x) - prec));
         if (bound_less(error, enough) || !bound_less(size, before)) {
             second_order_step(root, s, gap, needed);
