@@ -4,29 +4,55 @@
 #include "quantile/count.h"
 #include "solve/solve.h"
 
-/* location + factor * x */
-static tp_real *place(const dist_link *link, tp_real *factor, tp_real *x, real_pool *pool) {
-    tp_real *offset = real_keep(pool, tp_mul(real_keep(pool, factor), x));
-    return tp_add(real_keep(pool, tp_from_mpq(link->location)), offset);
+static bool is_one(mpq_srcptr x) { return mpq_cmp_ui(x, 1, 1) == 0; }
+
+/* W for a Gamma whose upper tail is the form's own: exp(-v), or both normal tails past sqrt(2v). */
+static tp_real *own_gamma(const dist_link *link, tp_real *value, tp_form form, real_pool *pool) {
+    if (form == TP_FORM_LN && is_one(link->a)) {
+        return tp_neg(value);
+    }
+    if (form == TP_FORM_SIGMA_TWO_SIDED && mpq_equal(link->a, form_half())) {
+        return tp_mul(real_keep(pool, tp_mul(value, value)),
+                      real_keep(pool, real_from_ratio(1, 2)));
+    }
+    return NULL;
 }
 
-/* Where the form is the distribution's own tail, the quantile is algebraic in the given value, and
-   may be exact in a way that no root finder could show. NULL elsewhere. */
+/* W for a Beta whose tail is a power of the distance from its end. */
+static tp_real *own_beta(const dist_link *link, bool upper, tp_real *value, tp_form form,
+                         real_pool *pool) {
+    if (form == TP_FORM_SIGMA || form == TP_FORM_SIGMA_TWO_SIDED ||
+        !is_one(upper ? link->a : link->b) || number_is_zero(real_number(value))) {
+        return NULL;
+    }
+    tp_real *power = real_keep(pool, tp_from_mpq(upper ? link->b : link->a));
+    tp_real *near =
+        real_keep(pool, tp_from_form(real_keep(pool, tp_div(value, power)), form, NULL));
+    tp_real *far = real_keep(pool, tp_sub(real_keep(pool, tp_from_si(1)), near));
+    return link->odds ? tp_div(upper ? far : near, upper ? near : far)
+                      : tp_share(upper ? far : near);
+}
+
+/* Where the form undoes the distribution's own tail, the quantile may be exact though the
+   probability is not, and no root finder could show that. NULL elsewhere. */
 static tp_real *own_quantile(const dist_link *link, bool upper, tp_real *value, tp_form form) {
-    if (link->is_beta || form == TP_FORM_P || real_number(value)->infinity) {
+    if (form == TP_FORM_P || real_number(value)->infinity) {
         return NULL;
     }
     real_pool pool = {0};
-    tp_real *scale = real_keep(&pool, tp_from_mpq(link->scale)), *x = NULL;
-    tp_real *half_scale = real_keep(&pool, tp_div(scale, real_keep(&pool, tp_from_si(2))));
-    if (link->folded && form == TP_FORM_SIGMA) {
-        tp_real *z = upper ? value : real_keep(&pool, tp_neg(value));
-        x = place(link, tp_sqrt(half_scale), z, &pool);
-    } else if (upper && form == TP_FORM_LN && mpq_cmp_ui(link->a, 1, 1) == 0) {
-        x = place(link, tp_neg(scale), value, &pool);
-    } else if (upper && form == TP_FORM_SIGMA_TWO_SIDED && !link->folded &&
-               mpq_equal(link->a, form_half())) {
-        x = place(link, tp_mul(half_scale, value), value, &pool);
+    tp_real *scale = real_keep(&pool, tp_from_mpq(link->scale)), *w = NULL, *x = NULL;
+    if (link->folded && !link->is_beta && form == TP_FORM_SIGMA) {
+        tp_real *variance = real_keep(&pool, tp_div(scale, real_keep(&pool, tp_from_si(2))));
+        scale = real_keep(&pool, tp_sqrt(variance));
+        w = upper ? tp_share(value) : tp_neg(value);
+    } else if (!link->folded && link->is_beta) {
+        w = own_beta(link, upper, value, form, &pool);
+    } else if (!link->folded && upper) {
+        w = own_gamma(link, value, form, &pool);
+    }
+    if (w) {
+        tp_real *offset = real_keep(&pool, tp_mul(scale, real_keep(&pool, w)));
+        x = tp_add(real_keep(&pool, tp_from_mpq(link->location)), offset);
     }
     real_pool_clear(&pool);
     return x;

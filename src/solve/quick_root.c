@@ -1,7 +1,5 @@
 #include "solve/quick_root.h"
 
-#include "solve/solve.h"
-
 #include <math.h>
 #include <stdlib.h>
 
@@ -112,17 +110,16 @@ static double unbend(double value, double rate) {
 /* A step in s. Where the density is nearly exp(lambda t) it has the fourth order; elsewhere it
    takes the slope of ln(tail) to be exponential. */
 static double next_step(const probe *p, double log_goal) {
-    double t = unbend(estimate(&p->gap), p->lambda), ratio = exp(log_goal - logarithm(&p->tail));
-    if (p->spread * t * t < 0.5 && fabs(t) < 1 && ratio > 0.25 && ratio < 4) {
+    double t = unbend(estimate(&p->gap), p->lambda), miss = log_goal - logarithm(&p->tail);
+    if (p->spread * t * t < 0.5 && fabs(t) < 1 && fabs(miss) < 1.4) {
         return t + p->spread * t * t * t / 6;
     }
     double slope = quotient(&p->density, &p->tail) * (p->upper ? -1 : 1);
-    double newton = (log_goal - logarithm(&p->tail)) / slope, rate = p->lambda - slope;
     if (isfinite(t) && t < 0 && p->spread < 0.1 * fabs(slope)) {
         return t; /* towards an end at which the density is a power */
     }
-    return rate * newton > -0.75 ? unbend(newton, fmax(fmin(rate, 1 / fabs(newton)), -1e300))
-                                 : newton;
+    double newton = miss / slope, rate = p->lambda - slope;
+    return rate * newton > -0.75 ? unbend(newton, rate) : newton;
 }
 
 /* Encloses the root by a step of the second order, if the point is close enough for that to give
@@ -145,52 +142,50 @@ static bool prove(quick_ball *root, const probe *p, bool is_beta, int bits) {
 
 static bool is_in_range(double shape) { return shape > 0x1p-500 && shape < 0x1p70; }
 
+/* Whether rounding errors hide the way to the root. */
+static bool is_lost(const probe *p, bool close) {
+    double noise = scaled(p->gap.rad, p->gap.exp) * p->reach;
+    return close ? !(noise < 0x1p-20) : !(noise < 0x1p-4) && quick_sign(&p->gap) == 0;
+}
+
+static bool set_estimates(quick_root *root, const probe *p, double step) {
+    double growth = expm1(step);
+    root->point = p->x + p->x * p->y * growth / (1 + (1 - p->y) * growth);
+    root->give = quotient(&p->tail, &p->density);
+    return isnormal(root->give);
+}
+
+/* Rough tails lead to a point that is close, and as a rule one fine tail is enough there. */
 static bool find(quick_root *root, const search *s, int bits) {
-    if (!is_in_range(s->a) || (s->b != 0 && !is_in_range(s->b)) || quick_sign(&s->goal) <= 0) {
-        return false;
-    }
     root->upper = s->upper;
     root->log_tail = logarithm(&s->goal);
     double odds = guess(s, -root->log_tail);
     /* Between two tiny shapes the tail is flat, and a root needs more of its bits. */
     int loss = s->b > 0 && s->a + s->b < 1 ? -ilogb(s->a + s->b) : 0;
-    bool last = false;
+    int fine_bits = bits > 0 ? bits : ESTIMATE_BITS;
+    bool close = false;
     for (int steps = 0; steps < MAX_STEPS; steps++) {
         probe p;
-        int wanted = loss + (!last ? ROUGH_BITS : bits > 0 ? bits : ESTIMATE_BITS);
-        if (!evaluate(&p, s, odds, last && bits > 0, (int)smaller(wanted, QUICK_MAX_BITS))) {
+        bool proving = close && bits > 0;
+        int wanted = (int)smaller(loss + (close ? fine_bits : ROUGH_BITS), QUICK_MAX_BITS);
+        if (!evaluate(&p, s, odds, proving, wanted)) {
             return false;
         }
         root->mirrored = p.mirrored;
-        if (last && bits > 0 && prove(&root->value, &p, s->b > 0, bits)) {
+        if (proving && prove(&root->value, &p, s->b > 0, bits)) {
             return true;
         }
-        if (!(scaled(p.gap.rad, p.gap.exp) * p.reach < (last ? 0x1p-20 : 0x1p-4)) &&
-            (last || quick_sign(&p.gap) == 0)) {
+        if (is_lost(&p, close)) {
             return false;
         }
         double step = next_step(&p, root->log_tail), extent = fabs(step) * p.reach;
-        if (last && bits == 0 && extent < 0x1p-12) {
-            root->point = p.x + p.x * p.y * expm1(step) / (1 + (1 - p.y) * expm1(step));
-            root->give = quotient(&p.tail, &p.density);
-            return isnormal(root->give);
+        if (close && !proving && extent < 0x1p-12) {
+            return set_estimates(root, &p, step);
         }
         odds *= exp(p.mirrored ? -step : step);
-        last = extent < 0.1;
+        close = extent < 0.1;
     }
     return false;
-}
-
-bool solve_quick_d(quick_ball *root, double a, double b, const quick_ball *p, bool upper,
-                   int bits) {
-    bool flip = estimate(p) > 0.5;
-    search s = {a, b, NULL, *p, upper != flip};
-    quick_root found;
-    if ((flip && !quick_complement(&s.goal, p)) || !find(&found, &s, (int)larger(bits, 1))) {
-        return false;
-    }
-    *root = found.value;
-    return !found.mirrored || quick_complement(root, root);
 }
 
 /* A shape as a double, in range or not, and whether it is exactly that. */
@@ -213,5 +208,6 @@ bool quick_root_of(quick_root *root, const equation *e, int bits) {
             return false;
         }
     }
-    return find(root, &s, bits);
+    return is_in_range(s.a) && (!e->b || is_in_range(s.b)) && quick_sign(&s.goal) > 0 &&
+           find(root, &s, bits);
 }

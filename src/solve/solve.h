@@ -21,8 +21,4 @@ tp_real *solve_root(const root_problem *problem, tp_real *p);
 /* The same for the upper tail of the standard normal distribution: p in sigmas. */
 tp_real *solve_sigma(tp_real *p);
 
-/* The root for V itself at the fixed small width, with no allocation and no scope. b is 0 for a
-   Gamma. False if it cannot serve, as when p is not inside (0, 1). */
-bool solve_quick_d(quick_ball *root, double a, double b, const quick_ball *p, bool upper, int bits);
-
 #endif

@@ -59,6 +59,9 @@ static const row exact[] = {
     {"beta 2 1", "lower", "1e-2000000000", "p", 3, "down", "1.00e-1000000000"},
     {"beta 2 1", "lower", "1e-2000000000", "p", 3, "up", "1.00e-1000000000"},
     {"beta 1e-30 1", "lower", "0.1", "p", 2, "up", "1.0e-1000000000000000000000000000000"},
+    {"beta 2.5 1", "lower", "2.5", "neglog10", 2, "down", "0.10"},
+    {"beta 1 1/2", "upper", "1", "bits", 2, "up", "0.75"},
+    {"f 2 3", "upper", "1.5", "neglog10", 3, "down", "13.5"},
     {"beta 2 2", "lower", "3e-2000000000", "p", 3, "down", "1.00e-1000000000"},
     {"beta 2 2", "lower", "3e-2000000000", "p", 3, "up", "1.01e-1000000000"},
     {"beta 1 1/2", "lower", "1e-300000", "p", 3, "down", "1.99e-300000"},
@@ -110,6 +113,8 @@ static const row corners[] = {
      "0.7310585786"},
     /* The location cancels the root. */
     {"normal -1.959963984540054", "lower", "0.975", "p", 5, NULL, "2.3552e-16"},
+    /* Here the quantile is (-ln p)/ln(1/(1 - 0.9)), rounded down. */
+    {"negbinomial 1 0.9", "upper", "-1e30", "ln", 3, NULL, "434294481903251827651128918916"},
     /* The median of a Poisson with a whole mean is that mean; a geometric's is ln 2/p - 1.35. */
     {"poisson 1e40", "lower", "1/2", "p", 3, NULL, "10000000000000000000000000000000000000000"},
     {"negbinomial 1 1e-30", "lower", "1/2", "p", 3, NULL, "693147180559945309417232121457"},
