@@ -5,7 +5,7 @@ AM_CFLAGS = -std=c11 -Wall -Wextra -Wconversion -fvisibility=hidden -ffp-contrac
 	-fno-math-errno
 
 include_HEADERS = include/tailprob.h
-pkginclude_HEADERS = include/tailprob/approx.h include/tailprob/bayes.h
+pkginclude_HEADERS = include/tailprob/approx.h include/tailprob/bayes.h include/tailprob/claim.h
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = tailprob.pc
 EXTRA_DIST = CHANGELOG.md README.md LICENSE quickstart .clang-format .clang-tidy mypy.ini ruff.toml docs \
@@ -42,6 +42,7 @@ include src/form/local.mk
 include src/dist/local.mk
 include src/quantile/local.mk
 include src/approx/local.mk
+include src/claim/local.mk
 include src/bayes/local.mk
 include src/api/local.mk
 

@@ -222,6 +222,7 @@ int tp_ask(char *answer, size_t size, const char *dist, const char *side, const 
 
 #include <tailprob/approx.h>
 #include <tailprob/bayes.h>
+#include <tailprob/claim.h>
 
 #ifdef __GNUC__
 #pragma GCC visibility pop
