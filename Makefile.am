@@ -59,9 +59,8 @@ include src/cli/plot/local.mk
 include src/cli/compare/local.mk
 include src/cli/bayes/local.mk
 include src/cli/judge/local.mk
-endif
-
 include bench/local.mk
+endif
 
 if CAN_TEST
 check_PROGRAMS =

@@ -5,7 +5,7 @@ bench_doubles_SOURCES = bench/doubles.c
 bench_doubles_LDADD = libcore.la
 bench_scaling_SOURCES = bench/scaling.c src/cli/plot/plot.c src/cli/plot/scale.c src/cli/plot/svg.c \
 	src/cli/plot/text.c
-bench_scaling_LDADD = libcore.la
+bench_scaling_LDADD = libcore.la -ljansson
 bench_slowest_SOURCES = bench/slowest.c
 bench_slowest_LDADD = libcore.la
 
