@@ -24,10 +24,11 @@ void tp_comparison_free(tp_comparison *comparison);
 /* Turns to another tail of the same distribution. On failure it stays where it was. */
 tp_status tp_comparison_move(tp_comparison *comparison, tp_side side, tp_real *x, tp_error *error);
 
-/* The true tail, and a method's value for it. tp_relative_error of the two is the method's error;
-   it is exactly 0 where the method is exact. */
+/* The true tail; a method's value for it; and value/exact - 1, which is exactly 0 where the method
+   is exact. */
 tp_real *tp_comparison_exact(tp_comparison *comparison);
 tp_real *tp_comparison_value(tp_comparison *comparison, const char *method, tp_error *error);
+tp_real *tp_comparison_error(tp_comparison *comparison, tp_real *value);
 
 /* The point in standard deviations above the mean. For a discrete distribution the point is taken
    halfway between the last count outside the tail and the first inside it. */

@@ -98,18 +98,18 @@ static const struct {
 START_TEST(known_figures) {
     tp_error error = {TP_OK, ""};
     tp_comparison *comparison = compare(known[_i].words, known[_i].side, known[_i].point);
-    tp_real *exact = tp_comparison_exact(comparison);
     tp_real *value = tp_comparison_value(comparison, known[_i].method, &error);
+    tp_real *miss = tp_comparison_error(comparison, value);
     tp_comparison_free(comparison);
     ck_assert_msg(value, "%s", error.message);
     if (known[_i].miss) {
-        check_figure(tp_relative_error(value, exact), known[_i].miss);
+        check_figure(tp_share(miss), known[_i].miss);
     }
     if (known[_i].value) {
         check_figure(tp_share(value), known[_i].value);
     }
     tp_free(value);
-    tp_free(exact);
+    tp_free(miss);
 }
 END_TEST
 

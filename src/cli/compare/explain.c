@@ -92,3 +92,14 @@ void explain(report *r, study *s, tp_comparison *comparison) {
     find_best_order(why, r, s->request->form);
     find_integral(why, s);
 }
+
+void explanation_free(explanation *why) {
+    figure_free(&why->z);
+    figure_free(&why->skewness);
+    figure_free(&why->kurtosis);
+    figure_free(&why->estimate);
+    figure_free(&why->correction);
+    figure_free(&why->log_integral);
+    figure_free(&why->log_laplace);
+    figure_free(&why->integral_miss);
+}

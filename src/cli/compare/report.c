@@ -39,17 +39,18 @@ static const char *range_mark(tp_real *value) {
     return mark;
 }
 
+/* The error goes first: it needs the most precision, which then serves the value too. */
 static void fill_result(method_result *result, study *s, tp_comparison *comparison, bool empty) {
     tp_real *value, *miss;
     evaluate_method(&value, &miss, comparison, result->name, &result->value.why);
     result->miss.why = result->value.why;
-    study_tail_figure(s, &result->value, value);
-    result->mark = value ? range_mark(value) : NULL;
     if (value && empty) {
         result->miss.why = (tp_error){TP_UNDEFINED, "no relative error: the exact tail is 0"};
     } else if (study_figure(s, &result->miss, miss, s->brief_digits)) {
         result->digits_right = count_digits_right(miss);
     }
+    study_tail_figure(s, &result->value, value);
+    result->mark = value ? range_mark(value) : NULL;
     tp_free(value);
     tp_free(miss);
 }
@@ -79,15 +80,8 @@ bool report_make(report *r, study *s, tp_error *error) {
 }
 
 void report_free(report *r) {
-    explanation *why = &r->why;
-    figure *figures[] = {&r->exact,           &why->z,
-                         &why->skewness,      &why->kurtosis,
-                         &why->estimate,      &why->correction,
-                         &why->log_integral,  &why->log_laplace,
-                         &why->integral_miss, NULL};
-    for (figure **f = figures; *f; f++) {
-        figure_free(*f);
-    }
+    figure_free(&r->exact);
+    explanation_free(&r->why);
     for (size_t i = 0; i < r->count; i++) {
         figure_free(&r->results[i].value);
         figure_free(&r->results[i].miss);

@@ -28,13 +28,7 @@ bool study_figure(study *s, figure *f, tp_real *x, long digits) {
     return false;
 }
 
-/* Most errors cancel some digits, and one evaluation with digits to spare, which x keeps, costs
-   less than two tries. */
 bool study_tail_figure(study *s, figure *f, tp_real *x) {
-    enum { SPARE_DIGITS = 12 };
-    if (s->brief_digits + SPARE_DIGITS > s->request->digits) {
-        tp_free_string(tp_format(x, s->brief_digits + SPARE_DIGITS, MPFR_RNDN, NULL));
-    }
     tp_real *shown = in_asked_form(s->request, x, &f->why);
     bool good = study_figure(s, f, shown, s->request->digits);
     tp_free(shown);
@@ -43,10 +37,8 @@ bool study_tail_figure(study *s, figure *f, tp_real *x) {
 
 void evaluate_method(tp_real **value, tp_real **miss, tp_comparison *comparison, const char *method,
                      tp_error *why) {
-    tp_real *exact = tp_comparison_exact(comparison);
     *value = tp_comparison_value(comparison, method, why);
-    *miss = tp_relative_error(*value, exact);
-    tp_free(exact);
+    *miss = tp_comparison_error(comparison, *value);
 }
 
 char *study_title(const study *s, const char *point) {

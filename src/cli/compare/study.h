@@ -25,7 +25,7 @@ void note_limit(tp_error *limit, tp_error *why);
 /* Rounds x, which is borrowed and may be NULL, and notes a limit that it meets. */
 bool study_figure(study *s, figure *f, tp_real *x, long digits);
 
-/* The same for a tail or a method's value, in the form of --as. Call it before the error's. */
+/* The same for a tail or a method's value, in the form of --as. */
 bool study_tail_figure(study *s, figure *f, tp_real *x);
 
 /* A method's value and its relative error, for the caller to free. If there is no value both are

@@ -1,0 +1,33 @@
+/* A method's relative error. It nearly always cancels some digits, and one evaluation with bits to
+   spare costs less than two tries. */
+#include "approx/method.h"
+
+enum { SPARE_BITS = 40 };
+
+typedef struct {
+    tp_real *error;
+} miss;
+
+static tp_status enclose_miss(enclosure *r, void *state, effort how, tp_error *error) {
+    how.prec += SPARE_BITS;
+    return real_enclose(r, ((miss *)state)->error, how, error);
+}
+
+static bool quick_miss(quick_ball *r, void *state, int bits) {
+    return real_quick(r, ((miss *)state)->error, bits);
+}
+
+static void release_miss(void *state) { tp_free(((miss *)state)->error); }
+
+static const real_class miss_class = {
+    .enclose = enclose_miss, .quick = quick_miss, .release = release_miss};
+
+tp_real *tp_comparison_error(tp_comparison *comparison, tp_real *value) {
+    tp_real *error = comparison ? tp_relative_error(value, comparison->exact) : NULL;
+    if (!error || tp_is_exact(error)) {
+        return error;
+    }
+    tp_real *result = real_new(&miss_class, sizeof(miss), real_input_bits(error));
+    ((miss *)real_state(result))->error = error;
+    return result;
+}
