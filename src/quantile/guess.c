@@ -20,7 +20,7 @@ static tp_status get_ball(ball *r, tp_real *x, mpfr_prec_t prec, tp_error *error
 static tp_status guess_by_normal(ball *x, mpq_t *cumulants, mpq_srcptr lean,
                                  const count_problem *problem, tp_error *error) {
     /* Far from the centre the formula is too crude to deserve many bits. */
-    long width = larger(ratio_size(cumulants[VARIANCE]) / 2, 0);
+    long width = larger(fraction_size(cumulants[VARIANCE]) / 2, 0);
     mpfr_prec_t prec =
         ROUGH_BITS + larger(smaller(width + problem->depth / 2, 2 * width - problem->depth), 0);
     ball z, bend;
@@ -41,7 +41,7 @@ static tp_status guess_by_normal(ball *x, mpq_t *cumulants, mpq_srcptr lean,
     if (ball_sign(&bend) == ball_sign(x) || ball_size(&bend) < larger(ball_size(x), 1)) {
         ball_add(x, x, &bend, prec); /* unless the parabola has turned back */
     }
-    ball_add_q(x, x, cumulants[MEAN], ROUGH_BITS + larger(ratio_size(cumulants[MEAN]), prec));
+    ball_add_q(x, x, cumulants[MEAN], ROUGH_BITS + larger(fraction_size(cumulants[MEAN]), prec));
     ball_clears(&z, &bend, NULL);
     return status;
 }
@@ -60,7 +60,7 @@ static tp_status guess_by_gamma(ball *x, mpq_srcptr mean, mpq_srcptr lean,
     tp_status status = get_ball(x, root, ROUGH_BITS, error);
     mpfr_prec_t prec = larger(ball_size(x), 0) + ROUGH_BITS / 2;
     /* The error of the match itself is about p^2 times the distance from the mean. */
-    prec = smaller(prec, ROUGH_BITS + 2 * ratio_size(lean) + larger(ratio_size(shape), 0));
+    prec = smaller(prec, ROUGH_BITS + 2 * fraction_size(lean) + larger(fraction_size(shape), 0));
     if (status == TP_OK && prec > ROUGH_BITS) {
         status = get_ball(x, root, prec, error);
     }
@@ -77,7 +77,8 @@ tp_status count_guess(mpz_t k, long *breadth, const count_problem *problem, tp_e
     ball_init(&x);
     dist_cumulants(cumulants, CUMULANTS, problem->dist, NULL);
     mpq_div(lean, cumulants[THIRD], cumulants[VARIANCE]);
-    long width = ratio_size(cumulants[VARIANCE]) / 2, skew = mpq_sgn(lean) ? ratio_size(lean) : 0;
+    long width = fraction_size(cumulants[VARIANCE]) / 2,
+         skew = mpq_sgn(lean) ? fraction_size(lean) : 0;
     *breadth = larger(larger(width, skew), 0);
     tp_status status;
     if (problem->dist->kind == &dist_negbinomial && skew > 4 &&

@@ -60,13 +60,10 @@ static inline long smaller(long x, long y) { return x < y ? x : y; }
 
 /* About log2|x|, and 0 for 0. */
 static inline long ball_size(const ball *x) { return ball_bound(x).exp; }
-static inline long ratio_size(mpq_srcptr x) {
-    return (long)mpz_sizeinbase(mpq_numref(x), 2) - (long)mpz_sizeinbase(mpq_denref(x), 2);
-}
 
 /* The leading bits that a point shares with the mean when it is a few deviations away. */
 static inline long equation_narrowness(const equation *e) {
-    return larger(0, smaller(ratio_size(e->a), ratio_size(e->b ? e->b : e->a)) / 2);
+    return larger(0, smaller(fraction_size(e->a), fraction_size(e->b ? e->b : e->a)) / 2);
 }
 
 #endif

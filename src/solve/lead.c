@@ -26,13 +26,13 @@ static void smooth_part(ball *r, end shapes, mpfr_prec_t prec) {
     ball term;
     mpq_inits(a, next_a, next_b, NULL);
     ball_init(&term);
-    bool tiny = ratio_size(shapes.a) < -prec;
+    bool tiny = fraction_size(shapes.a) < -prec;
     mpq_set(a, shapes.a);
     if (tiny) {
         mpq_set_ui(a, 1, 1);
         mpq_div_2exp(a, a, (mp_bitcnt_t)prec);
     }
-    mpfr_prec_t wide = prec + larger(0, -ratio_size(a)) + 16;
+    mpfr_prec_t wide = prec + larger(0, -fraction_size(a)) + 16;
     add_one(next_a, a);
     if (shapes.b) {
         add_one(next_b, shapes.b);
@@ -54,7 +54,7 @@ static void smooth_part(ball *r, end shapes, mpfr_prec_t prec) {
 /* ln x = ln(q (a+b)/b)/a + J(a)/a. For two tiny shapes the first logarithm is of nearly 1. */
 void lead_log(ball *r, equation *e, bool upper, long depth, mpfr_prec_t prec) {
     end shapes = end_of(e, upper);
-    long length = smaller(larger(depth - ratio_size(shapes.a), 0), LONGEST_EXPONENT);
+    long length = smaller(larger(depth - fraction_size(shapes.a), 0), LONGEST_EXPONENT);
     mpfr_prec_t wide = prec + length + 24;
     enclosure q;
     mpq_t factor;
@@ -135,7 +135,7 @@ static void get_curvature(ball *k, end shapes, const ball *x, mpfr_prec_t prec) 
     mpq_set_ui(top, 1, 1);
     bound small = ball_bound(x);
     if (shapes.b) {
-        small = bound_mul_2exp(small, larger(0, ratio_size(shapes.b) + 1));
+        small = bound_mul_2exp(small, larger(0, fraction_size(shapes.b) + 1));
         mpq_sub(top, shapes.b, top);
     }
     add_one(bottom, shapes.a);
