@@ -10,7 +10,18 @@ typedef struct {
 
 static tp_status enclose_miss(enclosure *r, void *state, effort how, tp_error *error) {
     how.prec += SPARE_BITS;
-    return real_enclose(r, ((miss *)state)->error, how, error);
+    tp_status status = real_enclose(r, ((miss *)state)->error, how, error);
+    if (status == TP_OK && !how.tie && number_sign(&r->exact) != 0 && !enclosure_is_exact(r)) {
+        /* The rounding would subtract 1 from the ratio without the spare bits. */
+        ball whole;
+        ball_init(&whole);
+        enclosure_get_ball(&whole, r, how.prec);
+        if (bound_less(ball_bound(&whole), bound_pow2(-1))) {
+            enclosure_set_ball(r, &whole);
+        }
+        ball_clear(&whole);
+    }
+    return status;
 }
 
 static bool quick_miss(quick_ball *r, void *state, int bits) {
