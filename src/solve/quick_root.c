@@ -1,3 +1,4 @@
+/* The search and the proof of newton.c and site.c, in doubles and quick balls. */
 #include "solve/quick_root.h"
 
 #include <math.h>
@@ -101,10 +102,13 @@ static bool evaluate(probe *p, const search *s, double odds, bool for_proof, int
            quick_div(&p->gap, &p->gap, &p->density);
 }
 
-/* The t at which (exp(rate t) - 1)/rate is `value`; NaN if there is none. */
+/* The t at which (exp(rate t) - 1)/rate is `value`; infinite if there is none. */
 static double unbend(double value, double rate) {
     double u = rate * value;
-    return fabs(u) < 0x1p-14 ? value * (1 - u * (0.5 - u * (1.0 / 3 - u / 4))) : log1p(u) / rate;
+    if (fabs(u) < 0x1p-14) {
+        return value * (1 - u * (0.5 - u * (1.0 / 3 - u / 4)));
+    }
+    return u > -1 ? log1p(u) / rate : (double)INFINITY;
 }
 
 /* A step in s. Where the density is nearly exp(lambda t) it has the fourth order; elsewhere it
@@ -115,7 +119,7 @@ static double next_step(const probe *p, double log_goal) {
         return t + p->spread * t * t * t / 6;
     }
     double slope = quotient(&p->density, &p->tail) * (p->upper ? -1 : 1);
-    if (isfinite(t) && t < 0 && p->spread < 0.1 * fabs(slope)) {
+    if (t < 0 && p->spread < 0.1 * fabs(slope)) {
         return t; /* towards an end at which the density is a power */
     }
     double newton = miss / slope, rate = p->lambda - slope;

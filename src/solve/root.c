@@ -12,12 +12,16 @@ typedef struct {
 } root_state;
 
 /* For a folded X, `large` says whether p is above 1/2; V's upper tail is twice the lesser tail. */
-static equation equation_of(const root_state *s, bool large) {
-    equation e = {.a = s->a, .b = s->is_beta ? s->b : NULL, .p = s->p};
+static void relate_tails(equation *e, const root_state *s, bool large) {
     bool rising = s->folded ? !large : s->upper;
     long factor = s->folded ? 2 : 1;
-    e.offset = rising ? 0 : factor;
-    e.slope = rising ? factor : -factor;
+    e->offset = rising ? 0 : factor;
+    e->slope = rising ? factor : -factor;
+}
+
+static equation equation_of(const root_state *s, bool tie, tp_error *error) {
+    equation e = {.a = s->a, .b = s->is_beta ? s->b : NULL, .p = s->p, .tie = tie, .error = error};
+    relate_tails(&e, s, false);
     return e;
 }
 
@@ -51,9 +55,7 @@ static void shift(enclosure *r, mpq_srcptr location, mpfr_prec_t prec) {
 static tp_status enclose_root(enclosure *r, void *state, effort how, tp_error *error) {
     const root_state *s = state;
     mpfr_prec_t prec = how.prec + GUARD_BITS;
-    equation e = equation_of(s, false);
-    e.tie = how.tie;
-    e.error = error;
+    equation e = equation_of(s, how.tie, error);
     int shortfall = 0; /* the sign of 1 - 2p */
     if (s->folded) {
         equation_tail(r, &e, false, prec);
@@ -61,8 +63,7 @@ static tp_status enclose_root(enclosure *r, void *state, effort how, tp_error *e
             enclosure_set_unknown(r);
             return e.status;
         }
-        e.offset = equation_of(s, shortfall < 0).offset;
-        e.slope = equation_of(s, shortfall < 0).slope;
+        relate_tails(&e, s, shortfall < 0);
     }
     solution root = {.mirrored = false};
     enclosure_init(&root.value);
@@ -96,13 +97,13 @@ static bool quick_variable(quick_ball *w, const quick_root *root, bool odds) {
 
 static bool quick_enclose_root(quick_ball *r, void *state, int bits) {
     const root_state *s = state;
-    equation e = equation_of(s, false);
+    equation e = equation_of(s, false, NULL);
     int shortfall = 0;
     if (s->folded) {
         if (!equation_quick_tail(r, &e, false, bits) || (shortfall = quick_sign(r)) == 0) {
             return false;
         }
-        e = equation_of(s, shortfall < 0);
+        relate_tails(&e, s, shortfall < 0);
     }
     quick_root root;
     quick_ball term;
@@ -116,6 +117,10 @@ static bool quick_enclose_root(quick_ball *r, void *state, int bits) {
         r->lo = -r->lo;
     }
     return !s->shifted || (quick_set_q(&term, s->location) && quick_add(r, r, &term));
+}
+
+static long length_of(mpq_srcptr x) {
+    return x ? (long)(mpz_sizeinbase(mpq_numref(x), 2) + mpz_sizeinbase(mpq_denref(x), 2)) : 0;
 }
 
 static tp_status enclose_tail(enclosure *r, void *state, effort how, tp_error *error) {
@@ -140,8 +145,8 @@ static tp_real *tail_at(const root_state *s, mpq_t v, mpq_srcptr offset, real_po
     if (mpq_sgn(v) <= 0 || (s->is_beta && mpq_cmp_ui(v, 1, 1) >= 0)) {
         tail = tp_from_si(upper == (mpq_sgn(v) <= 0));
     } else {
-        long length = (long)(mpz_size(mpq_numref(v)) + mpz_size(mpq_denref(v))) * GMP_NUMB_BITS;
-        tail = real_new(&tail_class, sizeof(tail_problem), length);
+        tail = real_new(&tail_class, sizeof(tail_problem),
+                        length_of(v) + length_of(s->a) + length_of(s->b));
         *(tail_problem *)real_state(tail) =
             (tail_problem){s->a, s->is_beta ? s->b : NULL, v, upper};
     }
@@ -178,10 +183,6 @@ static void release_root(void *state) {
     root_state *s = state;
     mpq_clears(s->a, s->b, s->location, s->scale, NULL);
     tp_free(s->p);
-}
-
-static long length_of(mpq_srcptr x) {
-    return x ? (long)(mpz_sizeinbase(mpq_numref(x), 2) + mpz_sizeinbase(mpq_denref(x), 2)) : 0;
 }
 
 static void copy_or(mpq_t r, mpq_srcptr x, long fallback) {

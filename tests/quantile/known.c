@@ -119,6 +119,10 @@ static const row corners[] = {
     {"poisson 1e40", "lower", "1/2", "p", 3, NULL, "10000000000000000000000000000000000000000"},
     {"negbinomial 1 1e-30", "lower", "1/2", "p", 3, NULL, "693147180559945309417232121457"},
     {"negbinomial 1e-1000 1e-1000", "lower", "0.999", "p", 3, NULL, "0"},
+    /* P(X > k) is mean^(k+1)/(k+1)! */
+    {"poisson 1e-1000", "upper", "1e50", "sigma", 3, NULL,
+     "198151867219311993710960096966304069526746742816097543456896898353448564029848035076237505686"
+     "1797"},
     {"poisson 1e-1000", "upper", "1e-5000", "p", 3, NULL, "4"},
 };
 
@@ -161,6 +165,19 @@ START_TEST(refusals_say_why) {
 }
 END_TEST
 
+START_TEST(two_sided_sigmas_square_to_a_chi_squared) {
+    tp_dist *dist = tp_dist_parse("chisq 1", NULL);
+    tp_real *z = tp_parse("1.5", NULL);
+    tp_real *x = tp_quantile(dist, TP_UPPER, z, TP_FORM_SIGMA_TWO_SIDED, NULL);
+    char *text = tp_format(x, 4, MPFR_RNDD, NULL);
+    ck_assert_pstr_eq(text, "2.250");
+    tp_free_string(text);
+    tp_free(x);
+    tp_free(z);
+    tp_dist_free(dist);
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("known");
     TCase *cases = add_case(suite, "known");
@@ -169,5 +186,6 @@ Suite *test_suite(void) {
     tcase_add_loop_test(cases, exact_quantiles_and_ties, 0, COUNT(exact));
     tcase_add_loop_test(cases, corners_of_the_plane, 0, COUNT(corners));
     tcase_add_loop_test(cases, refusals_say_why, 0, COUNT(refused));
+    tcase_add_test(cases, two_sided_sigmas_square_to_a_chi_squared);
     return suite;
 }

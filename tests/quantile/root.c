@@ -82,7 +82,7 @@ static tp_status enclose_rational(enclosure *r, void *state, effort how, tp_erro
 
 static tp_real *slow_probability(mpq_srcptr p) {
     static const real_class kind = {.enclose = enclose_rational};
-    tp_real *x = real_new(&kind, sizeof p, 64);
+    tp_real *x = real_new(&kind, sizeof(mpq_srcptr), 64);
     *(mpq_srcptr *)real_state(x) = p;
     return x;
 }
