@@ -60,6 +60,7 @@ include src/cli/compare/local.mk
 include src/cli/bayes/local.mk
 include src/cli/judge/local.mk
 include bench/local.mk
+include bench/accuracy/local.mk
 endif
 
 if CAN_TEST

@@ -162,7 +162,8 @@ bool draw_case(test_case *c, const case_source *from, uint64_t number, tp_error 
     dice d = {from->seed, from->format};
     d.state = roll(&d) ^ number;
     d.state = roll(&d);
-    uint64_t turn = number / AIMS;
+    /* Even a few cases vary in both ways, and in time each aim meets each class of shape. */
+    uint64_t turn = number / AIMS + number % AIMS;
     c->dist = from->fixed ? tp_dist_parse(from->fixed, error) : draw_member(&d, from, turn, error);
     c->point = c->dist ? aim(&d, c->dist, (tail_class)(CENTRE + number % AIMS), error) : NULL;
     if (!c->point) {

@@ -2,6 +2,8 @@
 
 #include "cli/buffer.h"
 
+#include <stdlib.h>
+
 /* A subject that cannot be judged explains nothing. */
 static bool holds_for(const failure *f, const tp_subject *other) {
     tp_verdict verdict;
@@ -73,7 +75,12 @@ static bool holds_misread(const failure *f, const char *first, const char *given
     const char *names[] = {first, taken};
     tp_real *values[] = {tp_dist_parameter(dist, first, NULL),
                          tp_dist_parameter(dist, given, NULL)};
-    bool holds = holds_under(f, tp_dist_new(tp_dist_name(dist), 2, names, values, NULL));
+    tp_real *one = tp_from_si(1);
+    int sign = 0; /* 1 is the same in every spelling */
+    tp_compare(&sign, values[1], one, NULL);
+    bool holds =
+        sign != 0 && holds_under(f, tp_dist_new(tp_dist_name(dist), 2, names, values, NULL));
+    tp_free(one);
     tp_free(values[0]);
     tp_free(values[1]);
     return holds;
@@ -100,14 +107,25 @@ static bool normal_approximation(const failure *f) {
     return holds;
 }
 
+static bool holds_as_a_logarithm(const failure *f) {
+    static const tp_form bases[] = {TP_FORM_LN, TP_FORM_LOG10, TP_FORM_BITS};
+    bool holds = false;
+    for (size_t i = 0; i < COUNT_OF(bases) && !holds; i++) {
+        holds = holds_on(f, f->subject->side, bases[i]);
+    }
+    return holds;
+}
+
 static bool other_logarithm(const failure *f) {
     tp_form form = f->subject->form;
-    bool holds = false;
-    if (!f->verdict->is_bound && form >= TP_FORM_LN && form <= TP_FORM_BITS) {
-        for (tp_form other = TP_FORM_LN; other <= TP_FORM_BITS && !holds; other++) {
-            holds = other != form && holds_on(f, f->subject->side, other);
-        }
+    if (f->verdict->digits == 0 || form < TP_FORM_LN || form > TP_FORM_BITS) {
+        return false;
     }
+    char *negated = format_string("-%s", f->claim);
+    failure mirrored = *f;
+    mirrored.claim = f->claim[0] == '-' ? f->claim + 1 : negated;
+    bool holds = holds_as_a_logarithm(f) || holds_as_a_logarithm(&mirrored);
+    free(negated);
     return holds;
 }
 
@@ -124,11 +142,11 @@ static bool is_zero_for(const failure *f, const char *bound) {
 
 static bool underflow(const failure *f) { return is_zero_for(f, "<2^-1022"); }
 
-static bool cancellation(const failure *f) { return is_zero_for(f, "<=2^-53") && !underflow(f); }
+static bool cancellation(const failure *f) { return is_zero_for(f, "<=2^-54") && !underflow(f); }
 
 static bool truncation(const failure *f) {
     const tp_verdict *v = f->verdict;
-    char *claimed = v->digits > 0 ? tp_format(v->claimed, v->digits, MPFR_RNDZ, NULL) : NULL;
+    char *claimed = v->digits > 0 ? tp_format(v->claimed, v->digits, MPFR_RNDN, NULL) : NULL;
     char *cut = claimed ? tp_format(v->actual, v->digits, MPFR_RNDZ, NULL) : NULL;
     bool same = cut && strcmp(claimed, cut) == 0;
     tp_free_string(claimed);
@@ -155,8 +173,7 @@ static const struct {
     {{"normal-approximation", "it holds for the normal approximation"}, normal_approximation},
     {{"other-logarithm", "it holds for a logarithm of another base or sign"}, other_logarithm},
     {{"underflow", "underflow to 0: the tail is too small for a double"}, underflow},
-    {{"cancellation", "1 minus the other tail is 0 in doubles; in floats it may underflow"},
-     cancellation},
+    {{"cancellation", "cancellation to 0: in doubles, the other tail rounds to 1"}, cancellation},
     {{"truncation", "its digits were cut off, not rounded"}, truncation},
     {{"rounded-point", "it holds if the point is a rounded figure; see --rounded-point"},
      rounded_point}};
