@@ -12,6 +12,17 @@
 
 _Static_assert(GMP_NUMB_BITS == 64 && LONG_MAX == INT64_MAX, "limbs and longs must have 64 bits");
 
+/* Every bound in doubles needs IEEE 754 arithmetic, with its infinities. */
+#if defined(__FAST_MATH__) || __FINITE_MATH_ONLY__ || (defined(__GCC_IEC_559) && __GCC_IEC_559 == 0)
+#error "CFLAGS break IEEE 754 arithmetic; remove -ffast-math, -Ofast and the flags that they imply"
+#endif
+
+/* Clang has no macro for -funsafe-math-optimizations and its parts, but refuses this with them. */
+#if defined(__clang__) && __clang_major__ >= 11 && defined(__x86_64__)
+#pragma float_control(except, on, push) /* if this fails, remove such flags from CFLAGS */
+#pragma float_control(pop)
+#endif
+
 /* man * 2^exp, where man is 0, infinite, or in [1/2, 1). */
 typedef struct {
     double man;

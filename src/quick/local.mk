@@ -5,5 +5,5 @@ libcore_la_SOURCES += \
 	src/quick/span.h src/quick/special.h src/quick/tables.c src/quick/tables.h \
 	src/quick/tail.c src/quick/tiny.c
 EXTRA_DIST += src/quick/tables.py
-# GCC 12 fuses products into sums when it vectorises, in spite of -ffp-contract=off.
+# Vectors only slow down arithmetic on pairs.
 AM_CFLAGS += -fno-tree-vectorize -fno-tree-slp-vectorize

@@ -26,7 +26,7 @@
 
 /* Whether doubles behave, at this moment, as the proofs assume. */
 INLINE bool quick_usable(void) {
-#if FLT_EVAL_METHOD == 0 && DBL_MANT_DIG == 53 && !defined(__FAST_MATH__)
+#if FLT_EVAL_METHOD == 0 && DBL_MANT_DIG == 53
     static const volatile double probe = 0x1p-60;
     double nudge = probe;
     return HAS_FMA && 1 + nudge == 1 - nudge; /* only when rounding to nearest */
@@ -47,8 +47,7 @@ INLINE double power_of_two(long n) { return (double_bits){.bits = (n + 1023) << 
 INLINE double larger(double x, double y) { return x > y ? x : y; }
 INLINE double smaller(double x, double y) { return x < y ? x : y; }
 
-/* hi + lo. Sums and products leave lo to grow by a few ulps of hi, so that hi never waits for it.
- */
+/* hi + lo. Sums and products let lo grow by a few ulps of hi, so that hi never waits for it. */
 typedef struct {
     double hi, lo;
 } pair;
@@ -64,8 +63,22 @@ INLINE pair exact_ordered_sum(double x, double y) {
     return (pair){hi, y - (hi - x)};
 }
 
+/* x y, hidden from the compiler so that no flag can fuse it into a later sum, which would then
+   disagree with the low part. GCC 12's vectoriser does that in spite of -ffp-contract=off. */
+INLINE double rounded_product(double x, double y) {
+    double product = x * y;
+#if defined(__GNUC__) && defined(__SSE2_MATH__)
+    __asm__("" : "+x"(product));
+#elif defined(__GNUC__) && defined(__aarch64__)
+    __asm__("" : "+w"(product));
+#else
+    product = (volatile double){product};
+#endif
+    return product;
+}
+
 INLINE pair exact_product(double x, double y) {
-    double hi = x * y;
+    double hi = rounded_product(x, y);
     return (pair){hi, fma(x, y, -hi)};
 }
 
@@ -93,7 +106,7 @@ INLINE pair pair_mul_d(pair x, double y) {
 }
 
 INLINE pair pair_div(pair x, pair y) {
-    double inverse = 1 / y.hi, hi = x.hi * inverse;
+    double inverse = 1 / y.hi, hi = rounded_product(x.hi, inverse);
     return (pair){hi, fma(-hi, y.lo, fma(-hi, y.hi, x.hi) + x.lo) * inverse};
 }
 
