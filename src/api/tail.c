@@ -22,16 +22,28 @@ static bool complement(enclosure *r, void *state, effort how) {
     return true;
 }
 
+static bool quick_side(quick_ball *r, const tail_recipe *recipe, bool opposite, int bits) {
+    const tail_problem *problem = &recipe->problem;
+    bool upper = problem->upper != opposite;
+    return quick_tail_q(r, NULL, problem->a, problem->b, problem->x, upper, bits);
+}
+
 static bool quick(quick_ball *r, void *state, int bits) {
-    const tail_problem *problem = &((const tail_recipe *)state)->problem;
-    return quick_tail_q(r, NULL, problem->a, problem->b, problem->x, problem->upper, bits);
+    return quick_side(r, state, false, bits);
+}
+
+static bool quick_opposite(quick_ball *r, void *state, int bits) {
+    return quick_side(r, state, true, bits);
 }
 
 static void release(void *state) { call_clear(&((tail_recipe *)state)->arguments); }
 
 static tp_real *probability(const call *given) {
-    static const real_class kind = {
-        .enclose = enclose, .quick = quick, .release = release, .complement = complement};
+    static const real_class kind = {.enclose = enclose,
+                                    .quick = quick,
+                                    .release = release,
+                                    .complement = complement,
+                                    .quick_complement = quick_opposite};
     const number *x = real_number(given->at);
     bool upper = given->flags & TP_UPPER;
     if (number_sign(x) <= 0) {
@@ -63,15 +75,21 @@ static tp_real *general_tail(const call *given, tp_status *status) {
     return logarithm;
 }
 
-static bool is_positive(double x) { return x > 0 && x <= DBL_MAX; }
-
 /* The short way, with no allocation, for arguments that are ordinary. */
 static bool short_tail(quick_ball *r, double a, const double *b, double x, unsigned flags,
                        int bits) {
-    return call_flags_are_valid(flags) && is_positive(a) && is_positive(x) &&
-           (!b || (is_positive(*b) && x < 1)) &&
-           quick_tail_d(r, NULL, a, b ? *b : 0, x, flags & TP_UPPER, bits) &&
-           (!(flags & TP_LOG) || quick_log(r, r));
+    double second = b ? *b : 0;
+    bool upper = flags & TP_UPPER;
+    if (!call_flags_are_valid(flags) || (b && !(second > 0)) ||
+        !quick_tail_d(r, NULL, a, second, x, upper, bits)) {
+        return false;
+    }
+    if (!(flags & TP_LOG)) {
+        return true;
+    }
+    return quick_hides_complement(r, bits)
+               ? quick_tail_d(r, NULL, a, second, x, !upper, bits) && quick_log_complement(r, r)
+               : quick_log(r, r);
 }
 
 /* x if it is a normal double, and otherwise 0. */
@@ -90,7 +108,7 @@ static int tail_mpfr(mpfr_ptr rop, mpfr_srcptr a, mpfr_srcptr b, mpfr_srcptr x, 
         int ternary = 0;
         if (short_tail(&tail, as_double(a), b ? &b_value : NULL, as_double(x), flags,
                        (int)mpfr_get_prec(rop)) &&
-            quick_round_mpfr(rop, &ternary, &tail, definite_rounding(rnd))) {
+            quick_round_mpfr(rop, &ternary, &tail, rnd)) {
             return ternary;
         }
     }

@@ -193,9 +193,10 @@ static tp_status enclose(enclosure *r, void *state, effort how, tp_error *error)
     return TP_OK;
 }
 
+static const tp_side opposite[] = {
+    [TP_LE] = TP_GT, [TP_LT] = TP_GE, [TP_GE] = TP_LT, [TP_GT] = TP_LE};
+
 static bool complement(enclosure *r, void *state, effort how) {
-    static const tp_side opposite[] = {
-        [TP_LE] = TP_GT, [TP_LT] = TP_GE, [TP_GE] = TP_LT, [TP_GT] = TP_LE};
     const question *asked = state;
     if (asked->side == TP_TWO_SIDED) {
         return false;
@@ -208,6 +209,11 @@ static bool quick(quick_ball *r, void *state, int bits) {
     const question *asked = state;
     return needs_smaller_side(asked) ? quick_two_sides(r, asked, bits)
                                      : quick_side(r, asked, asked->side, bits);
+}
+
+static bool quick_opposite(quick_ball *r, void *state, int bits) {
+    const question *asked = state;
+    return asked->side != TP_TWO_SIDED && quick_side(r, asked, opposite[asked->side], bits);
 }
 
 static void release(void *state) {
@@ -244,8 +250,11 @@ static tp_real *as_power(const question *asked) {
 }
 
 tp_real *dist_tail_at(tp_dist *dist, tp_side side, tp_real *point) {
-    static const real_class kind = {
-        .enclose = enclose, .quick = quick, .release = release, .complement = complement};
+    static const real_class kind = {.enclose = enclose,
+                                    .quick = quick,
+                                    .release = release,
+                                    .complement = complement,
+                                    .quick_complement = quick_opposite};
     const number *x = real_number(point);
     int place = locate(dist, x, side);
     if (place != 0) {

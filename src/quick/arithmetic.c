@@ -48,6 +48,16 @@ FUSED static bool logarithm(quick_ball *r, const quick_ball *x) {
     return span_store(r, span_log(s, exp), 0);
 }
 
+FUSED static bool log_complement(quick_ball *r, const quick_ball *x) {
+    long exp;
+    span s = span_neg(span_load(&exp, x)), t = span_shift(s, exp);
+    if (!(fabs(t.mid.hi) <= NEAR_ZERO)) {
+        return span_store(r, span_log1p(t), 0);
+    }
+    span ratio = span_add_d(span_neg(span_mul(log_gap_ratio(t), t)), 1); /* ln(1 + t) / t */
+    return span_store(r, span_mul(s, ratio), exp);
+}
+
 bool quick_add(quick_ball *r, const quick_ball *x, const quick_ball *y) {
     return quick_usable() && add(r, x, y);
 }
@@ -72,6 +82,15 @@ bool quick_exp(quick_ball *r, const quick_ball *x) { return quick_usable() && ex
 
 bool quick_log(quick_ball *r, const quick_ball *x) {
     return quick_usable() && quick_sign(x) > 0 && logarithm(r, x);
+}
+
+bool quick_log_complement(quick_ball *r, const quick_ball *x) {
+    return quick_usable() && log_complement(r, x);
+}
+
+bool quick_hides_complement(const quick_ball *x, int bits) {
+    return x->exp == 0 && fabs(1 - x->hi) < 0x1p-20 &&
+           x->rad > fabs((1 - x->hi) - x->lo) * power_of_two(-clamp_bits(bits) - 8);
 }
 
 void quick_const_ln2(quick_ball *r) { *r = (quick_ball){quick_ln2.hi, quick_ln2.lo, 0x1p-106, 0}; }

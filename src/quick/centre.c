@@ -18,8 +18,8 @@ INLINE span late_terms(double z, double mills, double scale, double skew, double
     double reach = (z + MOMENT_REACH) * scale, g = fma(-skew, skew, 1) / 4;
     double square = scale * scale, step = z * scale, power = scale * step;
     double older = scale, old = square * (z + mills); /* the moments, times powers of scale */
-    double size = 1.0 / 54,
-           cut = reach * reach * reach / 27; /* bound a coefficient, and the rest */
+    double size = 1.0 / 54;                           /* bounds coefficient n */
+    double cut = reach * reach * reach / 27; /* bounds the terms from n on, over moment 0 */
     double sum = 0, roundings = 0;
     for (int n = 3; n < CENTRE_TERMS && cut > goal / 4; n++) {
         power *= step;

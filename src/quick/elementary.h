@@ -26,10 +26,9 @@ INLINE span short_series(const short_taylor *series, int terms, span t) {
 /* e^t - 1, for a tidy t no further from 0 than NEAR_ZERO. */
 INLINE span expm1_near_zero(span t) { return span_mul(short_series(&quick_expm1_taylor, 8, t), t); }
 
-/* t - ln(1 + t), likewise. */
-INLINE span log_gap_near_zero(span t) {
-    return span_mul(short_series(&quick_log_gap_taylor, SHORT_TERMS, t), span_mul(t, t));
-}
+/* (t - ln(1 + t)) / t^2 and t - ln(1 + t), likewise. */
+INLINE span log_gap_ratio(span t) { return short_series(&quick_log_gap_taylor, SHORT_TERMS, t); }
+INLINE span log_gap_near_zero(span t) { return span_mul(log_gap_ratio(t), span_mul(t, t)); }
 
 /* e^x, as the result times 2^*exp. */
 INLINE span span_exp(long *exp, span x) {

@@ -40,7 +40,7 @@ FUSED void quick_prefactor(quick_factor *f, const quick_side *lower);
 /* G by the power series, for a lower tail. */
 FUSED span quick_series(const quick_side *s, double goal);
 
-/* G by Gauss's continued fraction, for lambda >= -1/2 and x, y >= LEAST_SHAPE. */
+/* G by Gauss's continued fraction, for lambda >= -1/2 and x, y >= 2^-81. */
 FUSED span quick_fraction(const quick_side *s, double goal);
 
 /* G from the normal tail, for lambda >= 0. False unless the shapes are large enough for the goal
@@ -48,7 +48,7 @@ FUSED span quick_fraction(const quick_side *s, double goal);
 FUSED bool quick_centre(span *sum, const quick_side *s, const quick_factor *f, double goal);
 
 /* 1 minus a lower tail with a <= 1 and c x <= 3/2 (and x <= 1/2, for a Beta), accurate however
- * small a is. */
+   small a is. */
 FUSED span quick_tiny_complement(const quick_side *s, double goal);
 
 #endif

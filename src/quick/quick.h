@@ -40,9 +40,16 @@ void quick_const_ln2(quick_ball *r);
 void quick_const_ln10(quick_ball *r);
 int quick_sign(const quick_ball *x); /* 0 if x contains 0 */
 
+/* ln(1 - x), which keeps the relative accuracy of x however small that is. */
+bool quick_log_complement(quick_ball *r, const quick_ball *x);
+
+/* Whether x is so near to 1 that its logarithm may not round to `bits` bits. That is then better
+   taken from 1 - x, found afresh. */
+bool quick_hides_complement(const quick_ball *x, int bits);
+
 /* Roundings; false, with the result untouched, unless the whole ball rounds alike. */
 
-/* To the nearest double; false for a subnormal too, but not for what rounds to zero. */
+/* To the nearest double, which may be subnormal or zero; false on overflow too. */
 bool quick_round_d(double *r, const quick_ball *x);
 
 /* To the precision of r, at most QUICK_MAX_BITS, with the ternary value (never 0) and the inexact

@@ -38,15 +38,26 @@ INLINE bool round_to_integer(rounded *r, span x, direction towards) {
     return side != 0;
 }
 
+/* Made from its bits, which count the least subnormal, since the processor may flush to zero. */
+FUSED static bool round_subnormal(double *r, const quick_ball *x) {
+    long exp;
+    span s = load_magnitude(&exp, x);
+    rounded n;
+    if (!round_to_integer(&n, span_shift(s, exp + 1074), NEAREST)) {
+        return false;
+    }
+    *r = copysign((double_bits){.bits = (int64_t)(n.integer.hi + n.integer.lo)}.value, x->hi);
+    return true;
+}
+
 FUSED static bool round_double(double *r, const quick_ball *x) {
     long exp;
     span s = span_load(&exp, x);
-    if (exp < -1076) {
-        *r = copysign(0, x->hi);
-        return true;
+    if (exp < -1022) {
+        return round_subnormal(r, x);
     }
     double hi = s.mid.hi, lo = s.mid.lo, doubt = fma(fabs(lo), 2 * UNIT, s.rad) * (1 + 0x1p-20);
-    if (exp < -1022 || exp > 1023 || hi + (lo - doubt) != hi || hi + (lo + doubt) != hi) {
+    if (exp > 1023 || hi + (lo - doubt) != hi || hi + (lo + doubt) != hi) {
         return false;
     }
     *r = hi * power_of_two(exp);

@@ -18,6 +18,10 @@ typedef struct {
 /* The limit of a quick_ball's exponent. */
 #define MAX_EXPONENT 0x1p40
 
+INLINE int clamp_bits(int bits) {
+    return bits < 1 ? 1 : bits < QUICK_MAX_BITS ? bits : QUICK_MAX_BITS;
+}
+
 INLINE span span_exact(double x) { return (span){{x, 0}, 0}; }
 INLINE span span_unknown(void) { return (span){{1, 0}, INFINITY}; }
 INLINE span span_neg(span x) { return (span){{-x.mid.hi, -x.mid.lo}, x.rad}; }

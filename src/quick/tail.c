@@ -83,8 +83,8 @@ INLINE answer either_tail(const question *q) {
     if (quick_centre(&sum, &q->sides[upper], &q->factor, q->goal)) {
         return from_sum(q, upper, sum);
     }
-    if (fabs(lower->lambda.mid.hi) <=
-        0.5) { /* both will do, and a tiny shape has the larger tail */
+    if (fabs(lower->lambda.mid.hi) <= 0.5) {
+        /* Both will do, and a tiny shape has the larger tail. */
         upper = lower->a.mid.hi < lower->b.mid.hi;
     }
     return from_sum(q, upper, quick_fraction(&q->sides[upper], q->goal));
@@ -111,8 +111,7 @@ INLINE bool pose_beta(question *q, span a, span b, span x, span y) {
 
 FUSED static bool settle(quick_ball *tail, quick_ball *prefactor, question *q, bool upper,
                          int bits) {
-    int clamped = bits < 1 ? 1 : bits < QUICK_MAX_BITS ? bits : QUICK_MAX_BITS;
-    q->goal = larger(power_of_two(-clamped - GUARD_BITS), FINEST_GOAL);
+    q->goal = larger(power_of_two(-clamp_bits(bits) - GUARD_BITS), FINEST_GOAL);
     quick_prefactor(&q->factor, q->sides);
     if (!(q->factor.value.rad < INFINITY) ||
         (prefactor && !span_store(prefactor, q->factor.value, q->factor.exp))) {

@@ -95,6 +95,11 @@ static bool quick(quick_ball *r, void *state, int bits) {
     if (!real_quick(&x, f->x, bits)) {
         return false;
     }
+    const real_class *kind = f->x->kind;
+    if (f->op->quick_below_one && kind && kind->quick_complement &&
+        quick_hides_complement(&x, bits) && kind->quick_complement(&y, f->x->state, bits)) {
+        return f->op->quick_below_one(r, &y);
+    }
     return f->op->unary ? f->op->quick_unary(r, &x)
                         : real_quick(&y, f->y, bits) && f->op->quick_binary(r, &x, &y);
 }

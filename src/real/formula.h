@@ -21,6 +21,8 @@ typedef struct {
     bool (*quick_binary)(quick_ball *r, const quick_ball *x, const quick_ball *y);
     /* The result for the operand 1 + x. */
     void (*near_one)(enclosure *r, const enclosure *x, mpfr_prec_t prec);
+    /* The result for the operand 1 - x. */
+    bool (*quick_below_one)(quick_ball *r, const quick_ball *x);
     /* A shortcut for finite exact operands; false if it does not serve. */
     bool (*exact)(number *r, const number *x, const number *y);
     /* Sets r to the x for which the result is `boundary`, given an exact y. Returns 1 if the result

@@ -42,16 +42,26 @@ static bool quick_power_of_10(quick_ball *r, const quick_ball *x) {
     return quick_mul(r, x, r) && quick_exp(r, r);
 }
 
+static bool quick_divide_by(quick_ball *r, void (*constant)(quick_ball *)) {
+    quick_ball divisor;
+    constant(&divisor);
+    return quick_div(r, r, &divisor);
+}
+
 static bool quick_log_to_2(quick_ball *r, const quick_ball *x) {
-    quick_ball ln2;
-    quick_const_ln2(&ln2);
-    return quick_log(r, x) && quick_div(r, r, &ln2);
+    return quick_log(r, x) && quick_divide_by(r, quick_const_ln2);
 }
 
 static bool quick_log_to_10(quick_ball *r, const quick_ball *x) {
-    quick_ball ln10;
-    quick_const_ln10(&ln10);
-    return quick_log(r, x) && quick_div(r, r, &ln10);
+    return quick_log(r, x) && quick_divide_by(r, quick_const_ln10);
+}
+
+static bool quick_log_complement_to_2(quick_ball *r, const quick_ball *x) {
+    return quick_log_complement(r, x) && quick_divide_by(r, quick_const_ln2);
+}
+
+static bool quick_log_complement_to_10(quick_ball *r, const quick_ball *x) {
+    return quick_log_complement(r, x) && quick_divide_by(r, quick_const_ln10);
 }
 
 enum { BASE_E, BASE_2, BASE_10 };
@@ -64,9 +74,11 @@ static const operation exponentials[] = {
 
 static const operation logarithms[] = {
     [BASE_E] = {"a logarithm", NEEDS_NONNEGATIVE, enclosure_log, .quick_unary = quick_log,
-                .near_one = enclosure_log1p},
-    [BASE_2] = {"a logarithm", NEEDS_NONNEGATIVE, enclose_log2, .quick_unary = quick_log_to_2},
-    [BASE_10] = {"a logarithm", NEEDS_NONNEGATIVE, enclose_log10, .quick_unary = quick_log_to_10}};
+                .near_one = enclosure_log1p, .quick_below_one = quick_log_complement},
+    [BASE_2] = {"a logarithm", NEEDS_NONNEGATIVE, enclose_log2, .quick_unary = quick_log_to_2,
+                .quick_below_one = quick_log_complement_to_2},
+    [BASE_10] = {"a logarithm", NEEDS_NONNEGATIVE, enclose_log10, .quick_unary = quick_log_to_10,
+                 .quick_below_one = quick_log_complement_to_10}};
 
 static tp_real *logarithm(tp_real *x, int base) {
     tp_real *power = formula_operand(x, &exponentials[base]);

@@ -19,6 +19,8 @@ typedef struct {
     /* Overwrites r with 1 - value, or returns false. An enclosure of 1 - t has no room for the
        exact part of a very small t, which the rounding of ln(1 - t) can depend on. */
     bool (*complement)(enclosure *r, void *state, effort how);
+    /* 1 - value, as `quick` would give it. */
+    bool (*quick_complement)(quick_ball *r, void *state, int bits);
 } real_class;
 
 /* A recipe with `state_size` bytes of zeroed state for the caller to fill. `input_bits`, the total
