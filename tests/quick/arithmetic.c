@@ -8,6 +8,11 @@ static const struct {
 } binary[] = {
     {quick_add, arb_add}, {quick_sub, arb_sub}, {quick_mul, arb_mul}, {quick_div, arb_div}};
 
+static void log_complement(arb_ptr r, arb_srcptr x, slong prec) {
+    arb_neg(r, x);
+    arb_log1p(r, r, prec);
+}
+
 static const struct {
     bool (*quick)(quick_ball *, const quick_ball *);
     void (*arb)(arb_ptr, arb_srcptr, slong);
@@ -19,13 +24,13 @@ static const struct {
              {quick_exp, arb_exp, -12, 9, 0, 84, false},
              {quick_exp, arb_exp, 10, 20, 0, 75, false},
              {quick_log, arb_log, -2, 1, 1, 82, true},
-             {quick_log, arb_log, -100000, 100000, 1, 82, true}};
+             {quick_log, arb_log, -100000, 100000, 1, 82, true},
+             {quick_log_complement, log_complement, -30, -2, 0, 82, false},
+             {quick_log_complement, log_complement, -100000, -30, 0, 82, false}};
 
 static double random_radius(void) {
     return random_between(0, 1) ? 0 : random_log_uniform(0x1p-110, 0x1p-32);
 }
-
-static double random_end(void) { return random_between(0, 1) ? 1 : -1; }
 
 START_TEST(binary_operations_enclose) {
     arb_ptr v = _arb_vec_init(2);
@@ -37,8 +42,8 @@ START_TEST(binary_operations_enclose) {
             y = (quick_ball){x.hi, x.lo * random_uniform(-1, 1), 0, x.exp};
         }
         ck_assert(binary[_i].quick(&r, &x, &y));
-        arb_from_quick(v, &x, random_end());
-        arb_from_quick(v + 1, &y, random_end());
+        arb_from_quick(v, &x, random_sign());
+        arb_from_quick(v + 1, &y, random_sign());
         binary[_i].arb(v, v, v + 1, EXACT_BITS);
         ck_assert(quick_contains(&r, v));
         ck_assert(x.rad > 0 || y.rad > 0 || trial % 5 == 0 || quick_is_within(&r, 85));
@@ -53,12 +58,12 @@ START_TEST(functions_enclose) {
         long exp = random_between(unary[_i].least_exp, unary[_i].most_exp);
         quick_ball x = random_quick_ball(exp, random_radius()), r;
         if (trial % 4 == 0) {
-            double offset = random_end() * random_log_uniform(1e-15, 0.1);
+            double offset = random_sign() * random_log_uniform(1e-15, 0.1);
             x = (quick_ball){unary[_i].centre + offset, 0, 0, 0};
         }
         x.hi = unary[_i].positive ? fabs(x.hi) : x.hi;
         ck_assert(unary[_i].quick(&r, &x));
-        arb_from_quick(v, &x, random_end());
+        arb_from_quick(v, &x, random_sign());
         unary[_i].arb(v, v, BITS);
         ck_assert(quick_contains(&r, v));
         ck_assert(x.rad > 0 || quick_is_within(&r, unary[_i].bits - 2));

@@ -23,10 +23,21 @@ bool quick_contains(const quick_ball *x, const arb_t value) {
     return contains;
 }
 
+void arb_from_span(arb_t r, span x, double offset) {
+    arb_from_quick(r, &(quick_ball){x.mid.hi, x.mid.lo, x.rad, 0}, offset);
+}
+
+bool span_contains(span x, const arb_t value) {
+    quick_ball stored;
+    return span_store(&stored, x, 0) && quick_contains(&stored, value);
+}
+
+double random_sign(void) { return random_between(0, 1) ? 1 : -1; }
+
 bool quick_is_within(const quick_ball *x, int bits) { return x->rad <= ldexp(fabs(x->hi), -bits); }
 
 quick_ball random_quick_ball(long exp, double relative_radius) {
-    double hi = random_uniform(1, 2) * (random_between(0, 1) ? 1 : -1);
+    double hi = random_uniform(1, 2) * random_sign();
     double lo = random_between(0, 7) ? random_uniform(-1, 1) * 0x1p-53 : 0;
     int shift = (int)random_between(-40, 40);
     return (quick_ball){ldexp(hi, shift), ldexp(lo, shift), ldexp(relative_radius, shift),

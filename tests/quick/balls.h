@@ -4,8 +4,7 @@
 
 #include "../support/reference.h"
 #include "../support/support.h"
-#include "quick/pair.h"
-#include "quick/quick.h"
+#include "quick/span.h"
 
 /* Enough to hold any pair, or the end of any ball, exactly. */
 enum { EXACT_BITS = 2400 };
@@ -14,6 +13,12 @@ enum { EXACT_BITS = 2400 };
 void arb_from_quick(arb_t r, const quick_ball *x, double offset);
 
 bool quick_contains(const quick_ball *x, const arb_t value);
+
+/* The same for a span, which span_contains stores first, as is done with every result. */
+void arb_from_span(arb_t r, span x, double offset);
+bool span_contains(span x, const arb_t value);
+
+double random_sign(void);
 
 /* Whether x's radius is at most 2^-bits of its midpoint. */
 bool quick_is_within(const quick_ball *x, int bits);

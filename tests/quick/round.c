@@ -45,14 +45,15 @@ START_TEST(doubles_agree_with_mpfr) {
     MPFR_DECL_INIT(point, 400);
     for (int trial = 0; trial < TRIALS; trial++) {
         bool easy = trial % 2;
-        quick_ball x = easy ? random_quick_ball(random_between(-1022, 1022), 0x1p-90)
-                            : ball_near_boundary(2, 53, random_between(-1200, 1000));
+        quick_ball x = easy        ? random_quick_ball(random_between(-1100, 1022), 0x1p-90)
+                       : trial % 4 ? ball_near_boundary(2, 53, random_between(-1200, 1000))
+                                   : ball_near_boundary(2, random_between(0, 53), -1074);
         double r;
         bool decided = quick_round_d(&r, &x);
-        ck_assert(decided || !easy);
+        ck_assert(decided || !easy || x.lo == 0);
         for (int end = -1; decided && end <= 1; end += 2) {
             set_point(point, &x, end);
-            ck_assert(r == mpfr_get_d(point, MPFR_RNDN));
+            ck_assert(r == mpfr_get_d(point, MPFR_RNDN) && !signbit(r) == !mpfr_signbit(point));
         }
     }
 }
@@ -99,6 +100,13 @@ START_TEST(decimal_agrees_with_mpfr) {
     }
 }
 
+/* Each ball holds a boundary, but would seem not to if the sum of its parts were taken as exact. */
+START_TEST(roundings_inside_the_test_are_counted) {
+    double nearest;
+    ck_assert(!quick_round_d(&nearest, &(quick_ball){1.5, 0x1p-53, 0x1p-120, 0}));
+    ck_assert(!quick_round_d(&nearest, &(quick_ball){1.5, -0x1p-53, 0x1p-120, 0}));
+}
+
 START_TEST(stays_inside_the_exponent_range) {
     MPFR_DECL_INIT(r, 20);
     int ternary;
@@ -117,6 +125,7 @@ Suite *test_suite(void) {
     TCase *tests = add_case(suite, "rounding");
     if (quick_usable()) {
         tcase_add_test(tests, doubles_agree_with_mpfr);
+        tcase_add_test(tests, roundings_inside_the_test_are_counted);
         tcase_add_loop_test(tests, binary_agrees_with_mpfr, 0, sizeof modes / sizeof *modes);
         tcase_add_loop_test(tests, decimal_agrees_with_mpfr, 0, sizeof modes / sizeof *modes);
     }

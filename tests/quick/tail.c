@@ -1,7 +1,9 @@
 #include "balls.h"
+#include "real/real.h"
 #include "truth.h"
 
 #include <fenv.h>
+#include <tailprob.h>
 #ifdef __SSE2__
 #include <xmmintrin.h>
 #endif
@@ -177,6 +179,55 @@ START_TEST(a_tail_far_below_a_double_has_its_logarithm) {
     ck_assert(logarithm == -11513.25);
 }
 
+/* The other tail gives the logarithm wherever this one has too few bits of it. */
+START_TEST(every_tail_has_a_narrow_logarithm) {
+    for (int trial = 0; trial < 20 * TRIALS; trial++) {
+        point p = random_point();
+        quick_ball r;
+        bool upper = trial % 2;
+        ck_assert(quick_tail_d(&r, NULL, p.a, p.b, p.x, upper, 53));
+        if (quick_hides_complement(&r, 53)) {
+            ck_assert(quick_tail_d(&r, NULL, p.a, p.b, p.x, !upper, 53));
+            ck_assert(quick_log_complement(&r, &r));
+        } else {
+            ck_assert(quick_log(&r, &r));
+        }
+        ck_assert(p.a > 1e15 || quick_is_within(&r, 57));
+    }
+}
+
+/* ln(1 - e^-x), from 2^-10 down through the subnormals, as a double and as a recipe. */
+START_TEST(logarithms_near_zero_round_correctly) {
+    MPFR_DECL_INIT(truth, 200);
+
+    tp_dist *exponential = tp_dist_parse("gamma 1 rate=1", NULL);
+    for (int trial = 0; trial < TRIALS; trial++) {
+        double x = trial % 2 ? random_uniform(7, 100) : random_uniform(600, 800);
+        mpfr_set_d(truth, -x, MPFR_RNDN);
+        mpfr_exp(truth, truth, MPFR_RNDN);
+        ck_assert(tp_gamma_tail_d(1, x, TP_UPPER) == mpfr_get_d(truth, MPFR_RNDN));
+        mpfr_neg(truth, truth, MPFR_RNDN);
+        mpfr_log1p(truth, truth, MPFR_RNDN);
+        ck_assert(tp_gamma_tail_d(1, x, TP_LOG) == mpfr_get_d(truth, MPFR_RNDN));
+        tp_real *at = tp_from_d(x), *tail = tp_tail(exponential, TP_LE, at, TP_FORM_P, NULL);
+        tp_real *logarithms[] = {tp_log(tail), real_log_base(tail, 2), real_log_base(tail, 10)};
+        for (int k = 0; k < 3; k++) {
+            MPFR_DECL_INIT(expected, 200);
+            mpfr_log_ui(expected, k == 1 ? 2 : 10, MPFR_RNDN);
+            mpfr_div(expected, truth, expected, MPFR_RNDN);
+            quick_ball r;
+            double found;
+            ck_assert(real_quick(&r, logarithms[k], 53) && quick_is_within(&r, 57));
+            ck_assert(!quick_round_d(&found, &r) ||
+                      found == mpfr_get_d(k ? expected : truth, MPFR_RNDN));
+            tp_free(logarithms[k]);
+        }
+        tp_free(tail);
+        tp_free(at);
+    }
+    tp_dist_free(exponential);
+}
+
 /* A host program may trap these. */
 START_TEST(ordinary_arguments_raise_no_serious_exception) {
     feclearexcept(FE_ALL_EXCEPT);
@@ -225,6 +276,11 @@ START_TEST(flushing_to_zero_does_no_harm) {
         _mm_setcsr(saved);
         rationals_clear(&q);
     }
+    double subnormal = tp_gamma_tail_d(1, 720, TP_UPPER);
+    _mm_setcsr(saved | flush);
+    volatile double flushed = tp_gamma_tail_d(1, 720, TP_UPPER);
+    _mm_setcsr(saved);
+    ck_assert(subnormal > 0 && flushed == subnormal);
 }
 #endif
 
@@ -236,6 +292,8 @@ Suite *test_suite(void) {
         tcase_add_test(tests, extreme_arguments_never_give_a_wrong_ball);
         tcase_add_test(tests, a_tail_near_one_keeps_its_distance_from_one);
         tcase_add_test(tests, a_tail_far_below_a_double_has_its_logarithm);
+        tcase_add_test(tests, every_tail_has_a_narrow_logarithm);
+        tcase_add_test(tests, logarithms_near_zero_round_correctly);
         tcase_add_test(tests, ordinary_arguments_raise_no_serious_exception);
 #ifdef __SSE2__
         tcase_add_test(tests, flushing_to_zero_does_no_harm);
