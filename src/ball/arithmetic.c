@@ -21,6 +21,10 @@ static bool is_ordinary(const ball *x) {
     return mpfr_regular_p(x->mid) && labs(mpfr_get_exp(x->mid)) < LONG_MAX / 8;
 }
 
+static bool have_one_sign(const ball *x, const ball *y) {
+    return mpfr_signbit(x->mid) == mpfr_signbit(y->mid);
+}
+
 static void set_sign(ball *r, bool negative) {
     int kind = mpfr_zero_p(r->mid) ? MPFR_ZERO_KIND
                : negative          ? -MPFR_REGULAR_KIND
@@ -111,11 +115,27 @@ void ball_mul(ball *r, const ball *x, const ball *y, mpfr_prec_t prec) {
         (x_size <= SHORT_LIMBS || y_size <= SHORT_LIMBS)) {
         mp_limb_t product[EXACT_LIMBS];
         fixed_mul(product, midpoint_limbs(x), x_size, midpoint_limbs(y), y_size);
-        ball_set_limbs(r, product, mpfr_signbit(x->mid) == mpfr_signbit(y->mid) ? size : -size,
+        ball_set_limbs(r, product, have_one_sign(x, y) ? size : -size,
                        midpoint_unit(x) + midpoint_unit(y), rad, prec);
         return;
     }
     apply(r, mpfr_mul, x, y, rad, shorter(prec, mpfr_get_prec(x->mid) + mpfr_get_prec(y->mid)));
+}
+
+/* r = x/y, for a y far shorter than the quotient, which MPFR would first pad to full length. */
+static void divide_by_short(ball *r, const ball *x, const ball *y, bound rad, mpfr_prec_t prec) {
+    mp_size_t x_size = labs(midpoint_size(x)), y_size = labs(midpoint_size(y));
+    mp_size_t size = fixed_limbs(prec) + 2, top_size = size + y_size - 1;
+    long unit = mpfr_get_exp(x->mid) - 64 * top_size - midpoint_unit(y);
+    scratch space;
+    mp_limb_t *quotient = scratch_open(&space, size + top_size), *top = quotient + size;
+    fixed_from_limbs(top, top_size, midpoint_limbs(x), x_size, 64 * top_size);
+    mpn_tdiv_qr(quotient, top, 0, top, top_size, midpoint_limbs(y), y_size);
+    if (x_size > top_size || !mpn_zero_p(top, y_size)) {
+        rad = bound_add(rad, bound_pow2(unit));
+    }
+    ball_set_limbs(r, quotient, have_one_sign(x, y) ? size : -size, unit, rad, prec);
+    scratch_close(&space);
 }
 
 void ball_div(ball *r, const ball *x, const ball *y, mpfr_prec_t prec) {
@@ -128,7 +148,13 @@ void ball_div(ball *r, const ball *x, const ball *y, mpfr_prec_t prec) {
         bound quotient = bound_div(bound_from_mpfr(x->mid), bound_from_mpfr_down(y->mid));
         rad = bound_add(rad, bound_mul(quotient, y->rad));
     }
-    apply(r, mpfr_div, x, y, bound_div(rad, ball_bound_down(y)), prec);
+    rad = bound_div(rad, ball_bound_down(y));
+    mpfr_prec_t length = mpfr_get_prec(y->mid);
+    if (length > 128 && length < prec / 4 && is_ordinary(x) && is_ordinary(y)) {
+        divide_by_short(r, x, y, rad, prec);
+    } else {
+        apply(r, mpfr_div, x, y, rad, prec);
+    }
 }
 
 void ball_addmul(ball *r, const ball *x, const ball *y, mpfr_prec_t prec) {

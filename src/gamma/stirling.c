@@ -12,10 +12,13 @@ enum {
 };
 
 static _Thread_local polynomial table; /* c_1, c_2, ... */
-static _Thread_local demand wanted;
+static _Thread_local demand for_shifts, for_sums;
 static _Thread_local cache_hook hook;
 
-static void release(void) { polynomial_clear(&table); }
+static void release(void) {
+    polynomial_clear(&table);
+    for_shifts = for_sums = (demand){0, 0};
+}
 
 long stirling_start(mpfr_prec_t prec) {
     return larger(prec / 4 + 4, (long)((double)prec * sqrt((double)prec) / 384));
@@ -31,9 +34,6 @@ static bool table_covers(long count, mp_size_t point) {
 
 /* Returns false if the table would be too large. */
 static bool extend_table(long count, mp_size_t point) {
-    if (table_covers(count, point)) {
-        return true;
-    }
     if (count * point > MOST_KEPT_LIMBS) {
         return false;
     }
@@ -41,7 +41,6 @@ static bool extend_table(long count, mp_size_t point) {
         count = count > table.count ? count + table.count / 4 + count / 32 : table.count;
         point = point > table.point ? point + 1 + point / 32 : table.point;
     }
-    cache_register(&hook, release);
     polynomial_reset(&table, count, point);
     bernoulli_walk walk;
     bernoulli_start(&walk, count);
@@ -56,11 +55,19 @@ static bool extend_table(long count, mp_size_t point) {
     return true;
 }
 
+/* Whether the table serves, after making it if it is due. A short one is due at once. */
+static bool open_table(demand *wanted, long count, mp_size_t point) {
+    if (table_covers(count, point)) {
+        return true;
+    }
+    cache_register(&hook, release);
+    return (point < FIXED_TABLE_LIMBS || demand_note(wanted, point) > 0) &&
+           extend_table(count, point);
+}
+
 bool stirling_is_ready(mpfr_prec_t prec) {
     long last = stirling_first_small_term(log2((double)stirling_start(prec)), prec);
-    mp_size_t point = point_for(last, prec);
-    return table_covers(last, point) ||
-           (demand_note(&wanted, point) > 0 && extend_table(last, point));
+    return open_table(&for_shifts, last, point_for(last, prec));
 }
 
 static mpfr_prec_t term_precision(long k, double log_z, mpfr_prec_t prec) {
@@ -170,7 +177,7 @@ void stirling_series(ball *r, const ball *z, mpfr_prec_t prec) {
     }
     mpfr_prec_t own = larger(8, prec + 2 - size.exp);
     mp_size_t point = point_for(last, own);
-    if (!extend_table(last, point)) {
+    if (!open_table(&for_sums, last, point)) {
         sum_once(r, z, last, log_z, prec);
     } else if (point >= LEAST_FORWARD_LIMBS && ball_is_exact(z) &&
                larger(mpfr_get_prec(z->mid), size.exp) <= 4 * point + 8) {
