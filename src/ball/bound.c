@@ -34,29 +34,11 @@ bound bound_sub_down(bound x, bound y) {
     return limit_down(bound_normalize(x.man - bound_align(x, y), -1, x.exp));
 }
 
-bound bound_mul_down(bound x, bound y) {
-    if (!bound_is_regular(x) || !bound_is_regular(y)) {
-        return bound_is_zero(x) || bound_is_zero(y) ? bound_zero() : bound_infinity();
-    }
-    return limit_down(bound_normalize(x.man * y.man, -1, x.exp + y.exp));
-}
-
 bound bound_div(bound x, bound y) {
     if (!bound_is_regular(x) || !bound_is_regular(y)) {
         return bound_is_zero(y) || !bound_is_finite(x) ? bound_infinity() : bound_zero();
     }
     return bound_limit(bound_normalize(x.man / y.man, 1, x.exp - y.exp));
-}
-
-bound bound_pow_ui(bound x, unsigned long n) {
-    bound power = bound_pow2(0);
-    for (; n > 0; n /= 2) {
-        if (n % 2 == 1) {
-            power = bound_mul(power, x);
-        }
-        x = bound_mul(x, x);
-    }
-    return power;
 }
 
 void bound_get_mpfr(mpfr_ptr r, bound x) {

@@ -35,9 +35,7 @@ typedef struct {
 bound bound_from_d(double x); /* of |x| */
 bound bound_from_mpfr_down(mpfr_srcptr x);
 bound bound_sub_down(bound x, bound y); /* 0 if x <= y */
-bound bound_mul_down(bound x, bound y);
 bound bound_div(bound x, bound y);
-bound bound_pow_ui(bound x, unsigned long n);
 void bound_get_mpfr(mpfr_ptr r, bound x);
 
 static inline bound bound_zero(void) { return (bound){0, 0}; }

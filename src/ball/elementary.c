@@ -107,15 +107,13 @@ void ball_log1p(ball *r, const ball *x, mpfr_prec_t prec) {
     ball_add_error(r, with_square(spread));
 }
 
-void ball_const_pi(ball *r, mpfr_prec_t prec) {
+static void set_constant(ball *r, int (*constant)(mpfr_ptr, mpfr_rnd_t), mpfr_prec_t prec) {
     midpoint_resize(r, prec);
-    midpoint_finish(r, mpfr_const_pi(r->mid, MPFR_RNDN), bound_zero());
+    midpoint_finish(r, constant(r->mid, MPFR_RNDN), bound_zero());
 }
 
-void ball_const_ln2(ball *r, mpfr_prec_t prec) {
-    midpoint_resize(r, prec);
-    midpoint_finish(r, mpfr_const_log2(r->mid, MPFR_RNDN), bound_zero());
-}
+void ball_const_pi(ball *r, mpfr_prec_t prec) { set_constant(r, mpfr_const_pi, prec); }
+void ball_const_ln2(ball *r, mpfr_prec_t prec) { set_constant(r, mpfr_const_log2, prec); }
 
 void ball_const_ln10(ball *r, mpfr_prec_t prec) {
     ball_set_si(r, 10);

@@ -10,8 +10,7 @@ static long term_size(long j, long zeros) {
     return (long)(n * (1.4427 - log2(n))) - 2 * j * zeros;
 }
 
-/* r = sinh(t)/t, from the square of t, for |t| <= 2^-zeros <= 1. */
-static void sinh_series(ball *r, const ball *square, long zeros, mpfr_prec_t prec) {
+void sinh_series(ball *r, const ball *square, long zeros, mpfr_prec_t prec) {
     long terms = 1;
     while (term_size(terms, zeros) > -prec) {
         terms++;

@@ -7,4 +7,8 @@
 /* Returns false, with r untouched, if it leaves x to MPFR. */
 bool long_exp(ball *r, mpfr_srcptr x, mpfr_prec_t prec);
 
+/* r = sinh(t)/t, from the square of t, for |t| <= 1. It has about `prec` good bits if
+   |t| <= 2^-zeros. */
+void sinh_series(ball *r, const ball *square, long zeros, mpfr_prec_t prec);
+
 #endif

@@ -2,9 +2,9 @@
 #ifndef TP_BALL_MIDPOINT_H
 #define TP_BALL_MIDPOINT_H
 
-#include "ball/ball.h"
+#include "ball/fixed.h"
 
-static inline size_t limbs_for(mpfr_prec_t prec) { return ((size_t)prec + 63) / 64; }
+static inline size_t limbs_for(mpfr_prec_t prec) { return (size_t)fixed_limbs(prec); }
 static inline mpfr_prec_t shorter(mpfr_prec_t x, mpfr_prec_t y) { return x < y ? x : y; }
 static inline mp_limb_t *midpoint_limbs(const ball *x) {
     return mpfr_custom_get_significand(x->mid);
@@ -26,11 +26,11 @@ void midpoint_finish(ball *x, int ternary, bound rad);
 
 /* The exponent of the midpoint's lowest limb, and its size with its sign. Neither suits 0. */
 static inline long midpoint_unit(const ball *x) {
-    return mpfr_get_exp(x->mid) - 64 * (long)limbs_for(mpfr_get_prec(x->mid));
+    return mpfr_get_exp(x->mid) - 64 * fixed_limbs(mpfr_get_prec(x->mid));
 }
 
 static inline mp_size_t midpoint_size(const ball *x) {
-    mp_size_t size = (mp_size_t)limbs_for(mpfr_get_prec(x->mid));
+    mp_size_t size = fixed_limbs(mpfr_get_prec(x->mid));
     return mpfr_signbit(x->mid) ? -size : size;
 }
 

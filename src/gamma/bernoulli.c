@@ -84,8 +84,7 @@ void bernoulli_finish(bernoulli_walk *walk) {
     ball_clears(&walk->scale, &walk->two_pi_squared, NULL);
 }
 
-/* Encloses |B_2k|, and takes the powers on to k - 1. */
-static void enclose_bernoulli(ball *r, bernoulli_walk *walk) {
+void bernoulli_enclose(ball *r, bernoulli_walk *walk) {
     size_t count = power_count(walk);
     ball part;
     ball_init(&part);
@@ -170,7 +169,7 @@ void bernoulli_next(ball *r, bernoulli_walk *walk, mpfr_prec_t prec) {
     long k = walk->k, divisor = 2 * k * (2 * k - 1);
     mpz_t den;
     mpz_init_set_ui(den, 1);
-    enclose_bernoulli(r, walk);
+    bernoulli_enclose(r, walk);
     if (ball_accuracy(r) < prec + 2) {
         pin_down(r, den, k);
     }

@@ -24,6 +24,9 @@ void bernoulli_finish(bernoulli_walk *walk);
 /* Gives coefficient k, to `prec` bits, and steps down to k - 1. */
 void bernoulli_next(ball *r, bernoulli_walk *walk, mpfr_prec_t prec);
 
+/* The first half of that step: encloses |B_2k| by zeta(2k), and takes the powers on to k - 1. */
+void bernoulli_enclose(ball *r, bernoulli_walk *walk);
+
 /* About log2 of term k of Stirling's series at z = 2^log_z. */
 double stirling_term_size(long k, double log_z);
 

@@ -1,5 +1,5 @@
 /* Gamma(z) as a quotient times an exponential, by the cheapest method. */
-#include "gamma/parts.h"
+#include "gamma/series.h"
 
 unsigned long count_halves(const ball *z) {
     if (!ball_is_exact(z) || mpfr_get_exp(z->mid) > 31 ||
@@ -41,6 +41,15 @@ static void by_factorials(ball *num, unsigned long halves, mpfr_prec_t prec) {
     mpz_clear(product);
 }
 
+void over_two_pi(ball *r, const ball *x, mpfr_prec_t prec) {
+    ball pi;
+    ball_init(&pi);
+    ball_const_pi(&pi, prec);
+    ball_div(r, x, &pi, prec);
+    ball_mul_2exp(r, r, -1);
+    ball_clear(&pi);
+}
+
 static void by_stirling(gamma_form r, const ball *z, mpfr_prec_t prec) {
     long start = stirling_start(prec);
     long shift = is_below(z, start) ? start - mpfr_get_si(z->mid, MPFR_RNDD) : 0;
@@ -52,11 +61,9 @@ static void by_stirling(gamma_form r, const ball *z, mpfr_prec_t prec) {
     ball_pow_ui(&part, r.base, (unsigned long)shift, prec);
     ball_mul(r.num, r.num, &part, prec);
 
-    ball_const_pi(&part, prec);
-    ball_mul_2exp(&part, &part, 1);
-    ball_div(&part, &part, r.base, prec);
+    over_two_pi(&part, r.base, prec);
     ball_sqrt(&part, &part, prec);
-    ball_mul(r.num, r.num, &part, prec);
+    ball_mul(r.den, r.den, &part, prec);
 
     stirling_series(&part, r.base, prec);
     ball_sub(r.exponent, &part, r.base, wide);

@@ -55,12 +55,10 @@ static void subtract_stirling_formula(ball *r, const ball *z, mpfr_prec_t prec) 
     ball_add_si(&part, &part, -1, prec);
     ball_mul(&part, &part, z, prec);
     ball_sub(r, r, &part, prec);
-    ball_const_pi(&part, prec);
-    ball_mul_2exp(&part, &part, 1);
-    ball_div(&part, &part, z, prec);
+    over_two_pi(&part, z, prec);
     ball_log(&part, &part, prec);
     ball_mul_2exp(&part, &part, -1);
-    ball_sub(r, r, &part, prec);
+    ball_add(r, r, &part, prec);
     ball_clear(&part);
 }
 

@@ -20,6 +20,8 @@ static inline long rational_magnitude(mpq_srcptr z) {
 /* 2z, if that is exactly an integer below 2^32; otherwise 0. */
 unsigned long count_halves(const ball *z);
 
+void over_two_pi(ball *r, const ball *x, mpfr_prec_t prec);
+
 /* Whether Stirling's series is the best way to Gamma(z). */
 bool gamma_is_large(const ball *z, mpfr_prec_t prec);
 
@@ -39,16 +41,6 @@ bool inverse_beta_directly(ball *factor, ball *base, mpq_srcptr a, mpq_srcptr b,
 
 /* For a z that is not large. Returns false, having done nothing, if it has no table. */
 bool gamma_by_taylor(gamma_form r, const ball *z, mpfr_prec_t prec);
-
-/* Whether convergent series suit this precision, and a z with this many digits. */
-bool series_precision(mpfr_prec_t prec);
-bool series_argument(mpq_srcptr z, mpfr_prec_t prec);
-
-/* For a z that is not large. */
-void gamma_by_series(gamma_form r, mpq_srcptr z, mpfr_prec_t prec);
-
-/* r = 2^(a+b) B(a, b), for shapes of the order of `prec` at most. */
-void beta_by_series(ball *r, mpq_srcptr a, mpq_srcptr b, mpfr_prec_t prec);
 
 /* The least z for which stirling_series reaches this precision at a fair cost. */
 long stirling_start(mpfr_prec_t prec);

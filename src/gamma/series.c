@@ -1,15 +1,9 @@
-/* Gamma and Beta as convergent sums of positive terms, which need no Bernoulli numbers
+/* Both series run as recurrences, after a pass in doubles that bounds their terms
    (docs/error-bounds.md, "gamma-by-series" and "beta-by-series"). */
-#include "ball/fixed.h"
-#include "gamma/parts.h"
-#include "sum/recurrence.h"
-#include "sum/rough.h"
+#include "gamma/series.h"
 
-/* The ratio of term n + 1 to term n: (top + n/2)/(z + 1 + n), or that without the n/2. */
-typedef struct {
-    mpq_srcptr top, z;
-    bool half_n;
-} term_ratio;
+#include "ball/fixed.h"
+#include "sum/rough.h"
 
 bool series_precision(mpfr_prec_t prec) { return fixed_limbs(prec) >= FIXED_TABLE_LIMBS; }
 
@@ -19,8 +13,7 @@ bool series_argument(mpq_srcptr z, mpfr_prec_t prec) {
            mpz_size(mpq_denref(z)) <= most;
 }
 
-/* Finds how many steps to take, their taper, and a bound on the terms that are left. */
-static long look_ahead(taper *slack, bound *rest, const term_ratio *ratio, mpfr_prec_t prec) {
+long series_look_ahead(taper *slack, bound *rest, const term_ratio *ratio, mpfr_prec_t prec) {
     double top = fmax(mpq_get_d(ratio->top), 0x1p-200), bottom = mpq_get_d(ratio->z) + 1;
     double slope = ratio->half_n ? 0.5 : 0;
     *slack = (taper){.bits_per_level = prec / (TAPER_LEVELS + 1)};
@@ -62,7 +55,7 @@ static void sum_terms(ball *r, const term_ratio *ratio, mpfr_prec_t prec) {
     enum { DEN, NUM };
     taper slack;
     bound rest;
-    long steps = look_ahead(&slack, &rest, ratio, prec);
+    long steps = series_look_ahead(&slack, &rest, ratio, prec);
     poly above, below;
     make_polynomials(&above, &below, ratio);
     recurrence sum = {
@@ -80,32 +73,35 @@ static void sum_terms(ball *r, const term_ratio *ratio, mpfr_prec_t prec) {
     poly_clear(&below);
 }
 
-/* About the least X at which the terms rise by the factor z 2^prec. */
+/* About the least X at which the terms rise by the factor z 2^prec; above z in any case. */
 static long choose_point(double z, mpfr_prec_t prec) {
     double centre = z + 1, goal = 0.6932 * (double)prec + 2 * log(centre) + 8;
     double gap = goal + sqrt(2 * centre * goal);
     for (int i = 0; i < 6; i++) {
         gap -= (gap - centre * log1p(gap / centre) - goal) * (centre + gap) / gap;
     }
-    return (long)(centre + gap) + 1;
+    return (long)(centre + fmax(gap, 0)) + 1;
 }
 
-/* Gamma(z) = X^z e^-X (the sum + G), at an integer X so far out that the upper tail's G, which is
-   below 1, hardly counts. */
-void gamma_by_series(gamma_form r, mpq_srcptr z, mpfr_prec_t prec) {
-    long point = choose_point(mpq_get_d(z), prec);
+/* The lower tail is the sum, and the upper tail is below 1. */
+void gamma_over_power(ball *r, mpq_srcptr z, long point, mpfr_prec_t prec) {
     mpq_t top;
     mpq_init(top);
     mpq_set_si(top, point, 1);
+    sum_terms(r, &(term_ratio){top, z, false}, prec);
+    ball_add_error(r, bound_pow2(0));
+    mpq_clear(top);
+}
+
+void gamma_by_series(gamma_form r, mpq_srcptr z, mpfr_prec_t prec) {
+    long point = choose_point(mpq_get_d(z), prec);
     ball sum;
     ball_init(&sum);
-    sum_terms(&sum, &(term_ratio){top, z, false}, prec);
-    ball_add_error(&sum, bound_pow2(0));
+    gamma_over_power(&sum, z, point, prec);
     ball_mul(r.num, r.num, &sum, prec);
     ball_set_si(r.base, point);
     ball_set_si(r.exponent, -point);
     ball_clear(&sum);
-    mpq_clear(top);
 }
 
 /* The two tails at 1/2. */

@@ -1,6 +1,7 @@
 #include "gamma/shapes.h"
 
 #include "base/cache.h"
+#include "gamma/series.h"
 
 static _Thread_local shape_cache last;
 static _Thread_local cache_hook hook;
@@ -43,15 +44,6 @@ static void divide_by_gamma(shape_cache *cache, ball *den, const ball *base, sha
     ball_neg(&part, &part);
     add_to_exponent(&cache->exponent, &part, cache->prec);
     ball_clear(&part);
-}
-
-static void over_two_pi(ball *r, const ball *x, mpfr_prec_t prec) {
-    ball pi;
-    ball_init(&pi);
-    ball_const_pi(&pi, prec);
-    ball_div(r, x, &pi, prec);
-    ball_mul_2exp(r, r, -1);
-    ball_clear(&pi);
 }
 
 static void prepare_gamma(shape_cache *cache, mpq_srcptr a, mpfr_prec_t prec) {

@@ -161,8 +161,8 @@ static void sum_forwards(ball *r, const ball *z, long last, mpfr_prec_t prec) {
     horner_in_square(r, power.mid, last - 1, point);
     bound rest = bound_pow2(table.coefficients[last - 1].magnitude);
     ball_add_error(r, bound_div(rest, ball_bound_down(&power)));
-    ball_pow_ui(&power, z, 2 * (unsigned long)last - 3, prec);
-    ball_div(r, r, &power, prec);
+    ball_pow_ui(&power, z, 2 * (unsigned long)last - 3, 64 * point);
+    ball_div(r, r, &power, 64 * point);
     ball_clear(&power);
     bound step = bound_add(table.error, bound_pow2(-64 * point));
     ball_add_error(r, bound_div(bound_mul(step, bound_from_d((double)last)), ball_bound_down(z)));

@@ -62,13 +62,8 @@ static void check_pair(bound x, bound y) {
     check("sub_down", bound_sub_down(x, y), truth, MPFR_RNDD, 50);
     mpfr_mul(truth, u, v, MPFR_RNDU);
     check("mul", bound_mul(x, y), truth, MPFR_RNDU, 50);
-    mpfr_mul(truth, u, v, MPFR_RNDD);
-    check("mul_down", bound_mul_down(x, y), truth, MPFR_RNDD, 50);
     mpfr_mul_2si(truth, u, 2 * y.exp, MPFR_RNDU);
     check("mul_2exp", bound_mul_2exp(x, 2 * y.exp), truth, MPFR_RNDU, 50);
-    unsigned long n = (unsigned long)random_between(0, 100);
-    mpfr_pow_ui(truth, u, n, MPFR_RNDU);
-    check("pow_ui", bound_pow_ui(x, n), truth, MPFR_RNDU, 40);
     if (!bound_is_zero(y)) {
         mpfr_div(truth, u, v, MPFR_RNDU);
         check("div", bound_div(x, y), truth, MPFR_RNDU, 50);

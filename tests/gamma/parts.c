@@ -5,6 +5,7 @@
 #include "base/scope.h"
 #include "gamma/bernoulli.h"
 #include "gamma/hurwitz.h"
+#include "gamma/series.h"
 
 #include <tailprob.h>
 
