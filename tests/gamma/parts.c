@@ -37,11 +37,15 @@ static void check(const char *what, const ball *r, long index, long prec) {
     }
 }
 
-static void check_next_coefficient(bernoulli_walk *walk, long k, long prec) {
-    bernoulli_next(&result, walk, prec);
+static void set_coefficient(long k, long prec) {
     arb_bernoulli_ui(truth, 2 * (unsigned long)k, prec + 64);
     arb_abs(truth, truth);
     arb_div_si(truth, truth, 2 * k * (2 * k - 1), prec + 64);
+}
+
+static void check_next_coefficient(bernoulli_walk *walk, long k, long prec) {
+    bernoulli_next(&result, walk, prec);
+    set_coefficient(k, prec);
     check("coefficient", &result, k, prec);
     ck_assert_int_ge(ball_accuracy(&result), prec - 2);
 }
@@ -67,6 +71,31 @@ START_TEST(stirling_coefficients_in_parts) {
             check_next_coefficient(&walk, k, prec);
         }
         bernoulli_finish(&walk);
+    }
+}
+
+/* For a small k, most of the radius is for the terms of zeta(2k) that are left out. */
+START_TEST(bernoulli_enclosures) {
+    for (long k = 1; k < 100; k++) {
+        bernoulli_walk walk;
+        bernoulli_start_part(&walk, k, k, random_between(2, 300));
+        bernoulli_enclose(&result, &walk);
+        bernoulli_finish(&walk);
+        arb_bernoulli_ui(truth, 2 * (unsigned long)k, 1000);
+        arb_abs(truth, truth);
+        check("Bernoulli number", &result, k, 0);
+    }
+}
+
+/* Asked for more than it was started for, a walk must not guess the whole part. */
+START_TEST(bernoulli_numbers_from_too_few_bits) {
+    for (long most = 2; most < 200; most++) {
+        bernoulli_walk walk;
+        bernoulli_start_part(&walk, 40, 40, most);
+        bernoulli_next(&result, &walk, 1000);
+        bernoulli_finish(&walk);
+        set_coefficient(40, 1000);
+        check("coefficient", &result, 40, most);
     }
 }
 
@@ -117,22 +146,58 @@ START_TEST(rising_factorials) {
     }
 }
 
+/* With many short factors and a precision that fills its limbs, the cuts outweigh the rounding. */
+START_TEST(long_rising_factorials) {
+    for (int i = 0; i < 20; i++) {
+        long n = random_between(4000, 8000), prec = 64 * random_between(1, 4) - bit_length(n) - 2;
+        ball_set_si(&z, random_between(1, 1000));
+        ball_set_si(&result, 1);
+        rising_multiply(&result, &z, (unsigned long)n, prec);
+        arb_from_ball(point, &z);
+        arb_rising_ui(truth, point, (unsigned long)n, prec + 100);
+        check("rising factorial", &result, n, prec);
+    }
+}
+
+static void check_stirling_sum(long prec) {
+    long wide = prec + 200 + ball_magnitude(&z);
+    stirling_series(&result, &z, prec);
+    arb_lgamma(truth, point, wide);
+    arb_add(truth, truth, point, wide);
+    arb_log(part, point, wide);
+    arb_submul(truth, part, point, wide);
+    arb_const_pi(part, wide);
+    arb_mul_2exp_si(part, part, 1);
+    arb_div(part, part, point, wide);
+    arb_sqrt(part, part, wide);
+    arb_log(part, part, wide);
+    arb_sub(truth, truth, part, wide);
+    check("mu", &result, 0, prec);
+}
+
 START_TEST(stirling_sums) {
     for (int i = 0; i < 1500; i++) {
-        long prec = (long)random_log_uniform(2, 3000), wide = prec + 200;
+        long prec = (long)random_log_uniform(2, 3000);
         random_argument((double)stirling_start(prec) * random_log_uniform(1, 1e6), prec);
-        stirling_series(&result, &z, prec);
-        arb_lgamma(truth, point, wide);
-        arb_add(truth, truth, point, wide);
-        arb_log(part, point, wide);
-        arb_submul(truth, part, point, wide);
-        arb_const_pi(part, wide);
-        arb_mul_2exp_si(part, part, 1);
-        arb_div(part, part, point, wide);
-        arb_sqrt(part, part, wide);
-        arb_log(part, part, wide);
-        arb_sub(truth, truth, part, wide);
-        check("mu", &result, i, prec);
+        check_stirling_sum(prec);
+    }
+}
+
+START_TEST(stirling_sums_without_a_table) {
+    for (int i = 0; i < 40; i++) {
+        long prec = random_between(5000, 5500);
+        random_argument(random_log_uniform(1e4, 1e30), prec);
+        tp_free_cache();
+        check_stirling_sum(prec);
+    }
+}
+
+/* The terms fall so steeply that the first one left out is often far below a unit. */
+START_TEST(stirling_sums_at_short_arguments) {
+    for (int i = 0; i < 600; i++) {
+        ball_set_si(&z, random_between(1L << 40, 1L << 60));
+        arb_from_ball(point, &z);
+        check_stirling_sum(random_between(900, 1300));
     }
 }
 
@@ -195,6 +260,74 @@ START_TEST(convergent_series) {
     mpq_clears(a, b, NULL);
 }
 
+/* At X = z or so, the upper tail is as large as the sum. Its bound is reached at X = z = 1. */
+START_TEST(upper_tail_of_the_series) {
+    mpq_t a;
+    mpq_init(a);
+    for (long eighths = 1; eighths < 40; eighths++) {
+        long far = (eighths + 7) / 8;
+        mpq_set_si(a, eighths, 8);
+        mpq_canonicalize(a);
+        gamma_over_power(&result, a, far, 64);
+        arb_from_mpq(point, a, 64);
+        arb_gamma(truth, point, 200);
+        arb_log_ui(part, (unsigned long)far, 200);
+        arb_mul(part, part, point, 200);
+        arb_sub_si(part, part, far, 200);
+        arb_exp(part, part, 200);
+        arb_div(truth, truth, part, 200);
+        check("Gamma", &result, eighths, 64);
+    }
+    mpq_clear(a);
+}
+
+/* The terms from n on, in doubles, which the tests' sizes keep within range. */
+static double terms_from(long n, const term_ratio *ratio) {
+    double top = mpq_get_d(ratio->top), bottom = mpq_get_d(ratio->z) + 1, term = 1, sum = 0;
+    for (long k = 0; k <= n || term > sum * 0x1p-30; k++) {
+        sum += k < n ? 0 : term;
+        term *= (top + (ratio->half_n ? (double)k / 2 : 0)) / (bottom + (double)k);
+    }
+    return sum;
+}
+
+START_TEST(remainders_and_tapers_of_the_series) {
+    mpq_t top, a;
+    mpq_inits(top, a, NULL);
+    for (int i = 0; i < 1000; i++) {
+        mpq_set_d(top, random_log_uniform(0.01, 200));
+        mpq_set_d(a, random_log_uniform(0.01, 200));
+        term_ratio ratio = {top, a, i % 2 == 1};
+        taper slack;
+        bound rest;
+        long steps = series_look_ahead(&slack, &rest, &ratio, random_between(17, 300));
+        ck_assert(bound_less(bound_from_d(terms_from(steps + 1, &ratio)), rest));
+        double total = terms_from(0, &ratio);
+        for (int k = 0; k < slack.levels; k++) {
+            double share = terms_from(slack.first_step[k], &ratio) / total;
+            if (log2(share) > (double)(-(k + 1) * slack.bits_per_level)) {
+                ck_abort_msg("level %d of the taper comes too soon", k);
+            }
+        }
+    }
+    mpq_clears(top, a, NULL);
+}
+
+/* One term serves, and no operation rounds. */
+START_TEST(deficit_of_one_term) {
+    ball one, gap;
+    ball_inits(&one, &gap, NULL);
+    ball_set_si(&one, 1);
+    ball_mul_2exp(&gap, &one, -100);
+    ball_add(&z, &one, &gap, 200);
+    scaled_deficit(&result, &one, &z, &gap, 30);
+    arb_from_ball(point, &gap);
+    arb_log1p(truth, point, 500);
+    arb_sub(truth, point, truth, 500);
+    check("deficit", &result, 0, 30);
+    ball_clears(&one, &gap, NULL);
+}
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("parts of gamma");
     TCase *all = add_case(suite, "against Arb");
@@ -206,5 +339,13 @@ Suite *test_suite(void) {
     tcase_add_test(all, stirling_sums);
     tcase_add_test(all, taylor_sums);
     tcase_add_test(all, convergent_series);
+    tcase_add_test(all, bernoulli_enclosures);
+    tcase_add_test(all, bernoulli_numbers_from_too_few_bits);
+    tcase_add_test(all, long_rising_factorials);
+    tcase_add_test(all, stirling_sums_without_a_table);
+    tcase_add_test(all, stirling_sums_at_short_arguments);
+    tcase_add_test(all, upper_tail_of_the_series);
+    tcase_add_test(all, remainders_and_tapers_of_the_series);
+    tcase_add_test(all, deficit_of_one_term);
     return suite;
 }
