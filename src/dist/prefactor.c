@@ -1,6 +1,5 @@
 /* A rational multiple of a kernel's prefactor, which is what a density or a mass comes to. */
 #include "dist/parts.h"
-#include "gamma/gamma.h"
 
 typedef struct {
     dist_problem at;
@@ -85,12 +84,7 @@ static tp_status enclose(enclosure *r, void *state, effort how, tp_error *error)
     if (how.tie && enclose_exactly(r, density, how.prec)) {
         return TP_OK;
     }
-    enclosure_set_si(r, 0);
-    if (at->b) {
-        beta_prefactor(&r->factor, &r->exponent, at->a, at->b, at->x, how.prec);
-    } else {
-        gamma_prefactor(&r->factor, &r->exponent, at->a, at->x, how.prec);
-    }
+    kernel_prefactor(r, at, how.prec);
     ball_mul_q(&r->factor, &r->factor, density->multiplier, how.prec + 8);
     return TP_OK;
 }

@@ -45,9 +45,9 @@ static mp_bitcnt_t place(mpz_ptr x0, const side *s, rough lambda) {
     return twos;
 }
 
-static void anchor_init(anchor *at, const side *s, mpfr_prec_t prec) {
+static void anchor_init(anchor *at, const side *s, rough lambda) {
     mpz_inits(at->point_unit, at->units, at->x, at->y, at->lambda, at->slope, at->offset, NULL);
-    mp_bitcnt_t twos = place(at->x, s, best_lambda(s, prec));
+    mp_bitcnt_t twos = place(at->x, s, lambda);
     mp_bitcnt_t have = mpz_scan1(s->point_unit, 0);
     mp_bitcnt_t more = twos > have ? twos - have : 0;
     mpz_mul_2exp(at->point_unit, s->point_unit, more);
@@ -98,8 +98,9 @@ static bool applies(estimate *cost, const side *s, mpfr_prec_t prec) {
 /* `inner` bounds the error from x0 to x, and `outer` that from beyond x0. */
 static bool start(plan *p) {
     const side *s = p->side;
+    p->anchored.aim = best_lambda(s, p->prec);
     anchor at;
-    anchor_init(&at, s, p->prec);
+    anchor_init(&at, s, p->anchored.aim);
     bool valid = mpz_sgn(at.x) > 0 && mpz_sgn(at.lambda) > 0 && mpz_sgn(at.offset) >= 0;
     if (valid) {
         mpz_srcptr unit = s->family == BETA ? at.point_unit : s->shape_unit;
@@ -147,7 +148,7 @@ static void evaluate(ball *r, const plan *p) {
     enum { U, W, S };
     const side *s = p->side;
     anchor at;
-    anchor_init(&at, s, p->prec);
+    anchor_init(&at, s, p->anchored.aim);
     poly b;
     poly ca;
     poly ah;

@@ -2,10 +2,11 @@
 #include "gamma/gamma.h"
 #include "kernel/exact.h"
 #include "kernel/method.h"
+#include "kernel/nearby.h"
 
 enum { GUARD_BITS = 4 };
 
-static void set_prefactor(enclosure *r, const tail_problem *problem, mpfr_prec_t prec) {
+void kernel_prefactor(enclosure *r, const tail_problem *problem, mpfr_prec_t prec) {
     enclosure_set_si(r, 0);
     if (problem->b) {
         beta_prefactor(&r->factor, &r->exponent, problem->a, problem->b, problem->x, prec);
@@ -77,7 +78,7 @@ static bool sum_tail(enclosure *tail, enclosure *prefactor, const tail_problem *
         if (how.tie && decays_exactly(best.side)) {
             set_prefactor_with_decay(tail, problem, best.side, best.prec);
         } else {
-            set_prefactor(tail, problem, best.prec);
+            kernel_prefactor(tail, problem, best.prec);
         }
         if (prefactor) {
             enclosure_set(prefactor, tail);
@@ -89,14 +90,37 @@ static bool sum_tail(enclosure *tail, enclosure *prefactor, const tail_problem *
     return !best.method->whole;
 }
 
+/* The same, at a shorter point if there is one. A tail's rest is itself a tail, but for its sign.
+ */
+static bool sum_tail_nearby(enclosure *tail, enclosure *prefactor, const tail_problem *problem,
+                            const sides *both, effort how) {
+    if (!nearby_is_shorter(both, how.prec)) {
+        return sum_tail(tail, prefactor, problem, both, how);
+    }
+    mpq_t x;
+    mpq_init(x);
+    bound error = nearby_point(x, both, how.prec);
+    tail_problem moved = {problem->a, problem->b, x, problem->upper};
+    sides nearby;
+    sides_init(&nearby, &moved);
+    bool have_prefactor = sum_tail(tail, prefactor, &moved, &nearby, how);
+    ball_add_relative_error(&tail->factor, error);
+    if (prefactor && have_prefactor) {
+        ball_add_relative_error(&prefactor->factor, error);
+    }
+    sides_clear(&nearby);
+    mpq_clear(x);
+    return have_prefactor;
+}
+
 void kernel_tail_and_prefactor(enclosure *tail, enclosure *prefactor, const tail_problem *problem,
                                effort how) {
     sides both;
     sides_init(&both, problem);
-    bool have_prefactor =
-        !exact_tail(tail, problem, &both, how) && sum_tail(tail, prefactor, problem, &both, how);
+    bool have_prefactor = !exact_tail(tail, problem, &both, how) &&
+                          sum_tail_nearby(tail, prefactor, problem, &both, how);
     if (prefactor && !have_prefactor) {
-        set_prefactor(prefactor, problem, how.prec + GUARD_BITS);
+        kernel_prefactor(prefactor, problem, how.prec + GUARD_BITS);
     }
     sides_clear(&both);
 }

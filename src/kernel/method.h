@@ -26,6 +26,7 @@ typedef struct {
             bool terminates;
         } fraction;
         struct {
+            rough aim; /* places the anchor, which both passes must share */
             rough lambda, slope, xy, offset, q, inner, outer;
         } anchored;
     };
@@ -62,7 +63,7 @@ bool plan_start(plan *p, const method *m, const side *s, mpfr_prec_t prec);
 /* PLAN_REACHED once the error is below 2^-prec. */
 plan_state plan_advance(plan *p, long last);
 
-/* Encloses G, or the tail for a `whole` method. Any plan that has started and not failed will do.
+/* Encloses G, or the tail for a `whole` method. The plan must have reached its goal.
  */
 void plan_evaluate(ball *r, const plan *p);
 

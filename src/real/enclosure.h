@@ -34,7 +34,8 @@ void enclosure_set_unknown(enclosure *r);
 bool enclosure_is_exact(const enclosure *x);
 bool enclosure_is_unknown(const enclosure *x);
 
-/* The value as one ball, which is a tiny ball around 0 if the value is below a ball's range. */
+/* The value as one ball, which is a tiny ball around 0 if the value is below a ball's range. The
+   two parts may cancel to any depth, so only the working precision is sure to show its sign. */
 void enclosure_get_ball(ball *r, const enclosure *x, mpfr_prec_t prec);
 
 /* Sets the sign of the value, if the enclosure shows it. */

@@ -120,7 +120,7 @@ static bool round_position(rounded *r, mpz_srcptr position, mpz_srcptr top, cons
     }
     mpz_mul_ui(m, m, to->base);
     bool is_full = mpz_cmp(m, top) >= 0 ||
- (to->least_unit != LONG_MIN && mpz_cmp_si(r->unit, to->least_unit) == 0);
+                   (to->least_unit != LONG_MIN && mpz_cmp_si(r->unit, to->least_unit) == 0);
     mpz_divexact_ui(m, m, to->base);
 
     bool inexact = halves || sticky;

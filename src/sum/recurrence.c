@@ -89,10 +89,11 @@ void recurrence_run(ball *const result[], const recurrence *r, const unsigned lo
     }
 }
 
-double recurrence_exact_bits(const recurrence *r, long steps) {
+/* A bound on the length of the exact results. */
+static mpfr_prec_t exact_bits(const recurrence *r, long steps) {
     stepper s;
     stepper_init(&s, r, steps);
-    return ((double)steps * (double)stepper_exact_growth(&s) + 1) * GMP_NUMB_BITS;
+    return (steps * stepper_exact_growth(&s) + 1) * GMP_NUMB_BITS;
 }
 
 void recurrence_exact_ratio(mpq_ptr ratio, const recurrence *r, const unsigned long start[],
@@ -103,7 +104,7 @@ void recurrence_exact_ratio(mpq_ptr ratio, const recurrence *r, const unsigned l
     ball *result[RECURRENCE_MAX_VARIABLES] = {NULL};
     result[num] = &top;
     result[den] = &bottom;
-    recurrence_run(result, r, start, steps, NULL, (mpfr_prec_t)recurrence_exact_bits(r, steps));
+    recurrence_run(result, r, start, steps, NULL, exact_bits(r, steps));
     mpfr_get_z(mpq_numref(ratio), top.mid, MPFR_RNDN);
     mpfr_get_z(mpq_denref(ratio), bottom.mid, MPFR_RNDN);
     mpq_canonicalize(ratio);

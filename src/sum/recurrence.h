@@ -53,9 +53,6 @@ typedef struct {
 void recurrence_run(ball *const result[], const recurrence *r, const unsigned long start[],
                     long steps, const taper *slack, mpfr_prec_t prec);
 
-/* A bound on the length of the exact results, in bits. */
-double recurrence_exact_bits(const recurrence *r, long steps);
-
 /* Variable `num` over variable `den`, exactly and in lowest terms. */
 void recurrence_exact_ratio(mpq_ptr ratio, const recurrence *r, const unsigned long start[],
                             long steps, int num, int den);

@@ -1,5 +1,8 @@
 checks_of_distributions = tests/dist/checks.c tests/dist/checks.h
 
+check_PROGRAMS += tests/dist/bounds
+tests_dist_bounds_SOURCES = tests/dist/bounds.c $(checks_of_distributions)
+
 check_PROGRAMS += tests/dist/continuous
 tests_dist_continuous_SOURCES = tests/dist/continuous.c $(checks_of_distributions)
 

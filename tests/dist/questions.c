@@ -85,6 +85,17 @@ START_TEST(tails) {
 }
 END_TEST
 
+/* A freed distribution's memory is used again, but none of its values. */
+START_TEST(an_earlier_distribution_leaves_no_trace) {
+    tp_dist_free(dist_from("beta 1 3"));
+    tp_dist *dist = dist_from("negbinomial 2.5 1/2");
+    tp_real *zero = tp_from_si(0);
+    check_text(tp_tail(dist, TP_TWO_SIDED, zero, TP_FORM_BITS, NULL), 3, MPFR_RNDD, "1.50", "bits");
+    tp_free(zero);
+    tp_dist_free(dist);
+}
+END_TEST
+
 /* A value in one form, and in another, at 6 digits rounded down. */
 static const struct {
     const char *value;
@@ -164,6 +175,7 @@ Suite *test_suite(void) {
     Suite *suite = suite_create("questions");
     TCase *all = add_case(suite, "tables");
     tcase_add_loop_test(all, tails, 0, ROWS(tail_rows));
+    tcase_add_test(all, an_earlier_distribution_leaves_no_trace);
     tcase_add_loop_test(all, forms, 0, ROWS(form_rows));
     tcase_add_loop_test(all, sigma_undoes_a_far_tail, 0, 2);
     tcase_add_test(all, normal_tail_of_a_recipe);

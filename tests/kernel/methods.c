@@ -3,6 +3,7 @@
 #include "../support/support.h"
 #include "base/scope.h"
 #include "kernel/method.h"
+#include "kernel/nearby.h"
 
 static const method *const methods[] = {&power_series, &gauss_fraction, &anchored_series,
                                         &finite_sum};
@@ -86,7 +87,7 @@ static void check_side(int served[], const tail_problem *problem, const side *s,
     for (int i = 0; i < METHODS; i++) {
         plan p;
         if (finish(&p, methods[i], s, prec)) {
-            p.prec += methods[i] == &anchored_series ? 0 : slack; /* its anchor depends on it */
+            p.prec += slack;
             plan_evaluate(&sum, &p);
             arb_from_ball(v + 2, &sum);
             ck_assert_msg(arb_overlaps(v + 2, methods[i]->whole ? v : v + 1),
@@ -123,34 +124,39 @@ END_TEST
 START_TEST(tapered_precision) { check_random(150, 0.01, 3000, 64, 700); }
 END_TEST
 
+/* Shapes of up to 2^range, and a point within 100 deviations. Returns log2 of the smaller shape. */
+static long set_wild_problem(bool beta, long least_twos, long range) {
+    mpq_ptr shapes[] = {a, b};
+    for (int k = 0; k < 2; k++) {
+        mpq_set_d(shapes[k], random_uniform(1, 2));
+        long twos = random_between(k ? least_twos : least_twos / 2, range);
+        (twos < 0 ? mpq_div_2exp : mpq_mul_2exp)(shapes[k], shapes[k], (mp_bitcnt_t)labs(twos));
+    }
+    /* The odds are a/b times 1 + z/sqrt(min(a, b)), or over it. */
+    mpq_srcptr least = beta && mpq_cmp(b, a) < 0 ? b : a;
+    long twos =
+        (long)mpz_sizeinbase(mpq_numref(least), 2) - (long)mpz_sizeinbase(mpq_denref(least), 2);
+    mpq_set_d(x, random_log_uniform(0.01, 100));
+    (twos < 0 ? mpq_mul_2exp : mpq_div_2exp)(x, x, (mp_bitcnt_t)labs(twos < 0 ? twos : twos / 2));
+    mpz_add(mpq_numref(x), mpq_numref(x), mpq_denref(x));
+    if (random_between(0, 1)) {
+        mpq_inv(x, x);
+    }
+    mpq_mul(x, x, a);
+    if (beta) {
+        mpq_div(x, x, b);
+        mpz_add(mpq_denref(x), mpq_numref(x), mpq_denref(x));
+    }
+    return twos;
+}
+
 /* The claim of the chooser: whatever the shapes, the steps follow the precision alone, with the
    bits that a tiny shape cancels. */
 START_TEST(steps_do_not_grow_with_the_shapes) {
     for (int i = 0; i < 3000; i++) {
         tail_problem problem = {a, i % 2 ? b : NULL, x, false};
         long range = i % 3 == 0 ? 3300 : 24;
-        mpq_ptr shapes[] = {a, b};
-        for (int k = 0; k < 2; k++) {
-            mpq_set_d(shapes[k], random_uniform(1, 2));
-            long twos = random_between(k ? -range : -range / 2, range);
-            (twos < 0 ? mpq_div_2exp : mpq_mul_2exp)(shapes[k], shapes[k], (mp_bitcnt_t)labs(twos));
-        }
-        /* The odds are a/b times 1 + z/sqrt(min(a, b)), or over it. */
-        mpq_srcptr least = problem.b && mpq_cmp(b, a) < 0 ? b : a;
-        long twos =
-            (long)mpz_sizeinbase(mpq_numref(least), 2) - (long)mpz_sizeinbase(mpq_denref(least), 2);
-        mpq_set_d(x, random_log_uniform(0.01, 100));
-        (twos < 0 ? mpq_mul_2exp : mpq_div_2exp)(x, x,
-                                                 (mp_bitcnt_t)labs(twos < 0 ? twos : twos / 2));
-        mpz_add(mpq_numref(x), mpq_numref(x), mpq_denref(x));
-        if (random_between(0, 1)) {
-            mpq_inv(x, x);
-        }
-        mpq_mul(x, x, a);
-        if (problem.b) {
-            mpq_div(x, x, b);
-            mpz_add(mpq_denref(x), mpq_numref(x), mpq_denref(x));
-        }
+        long twos = set_wild_problem(problem.b, -range, range);
         sides both;
         sides_init(&both, &problem);
         plan best;
@@ -158,6 +164,52 @@ START_TEST(steps_do_not_grow_with_the_shapes) {
         ck_assert_int_le(best.steps, 2 * (best.prec + (twos < 0 ? -twos : 0)));
         sides_clear(&both);
     }
+}
+END_TEST
+
+/* Past Arb's reach, each method's tail must meet every other's, and 1 less the other side's. */
+START_TEST(methods_agree_at_huge_shapes) {
+    ball sum;
+    enclosure tail;
+    ball_init(&sum);
+    enclosure_init(&tail);
+    arb_ptr v = _arb_vec_init(2);
+    int same_side = 0, across = 0;
+    for (int i = 0; i < 240; i++) {
+        tail_problem problem = {a, i % 2 ? b : NULL, x, false};
+        set_wild_problem(problem.b, 24, i % 3 == 0 ? 3300 : 80);
+        sides both;
+        sides_init(&both, &problem);
+        mpfr_prec_t prec = random_between(4, 120);
+        int served[2] = {0};
+        arb_zero_pm_inf(v);
+        for (int k = 0; k < 2 * METHODS; k++) {
+            bool far = k >= METHODS;
+            plan p;
+            if (methods[k % METHODS]->whole ||
+                !finish(&p, methods[k % METHODS], far ? &both.far : &both.near, prec)) {
+                continue;
+            }
+            p.prec += 30;
+            plan_evaluate(&sum, &p);
+            kernel_prefactor(&tail, &problem, p.prec);
+            ball_mul(&tail.factor, &tail.factor, &sum, p.prec);
+            if (far) {
+                enclosure_complement(&tail, &tail, p.prec);
+            }
+            enclosure_get_ball(&sum, &tail, p.prec);
+            arb_from_ball(v + 1, &sum);
+            ck_assert(ball_is_finite(&sum) && arb_intersection(v, v, v + 1, 300));
+            served[far]++;
+        }
+        same_side += served[0] > 1;
+        across += served[0] > 0 && served[1] > 0;
+        sides_clear(&both);
+    }
+    ck_assert(same_side > 20 && across > 20);
+    _arb_vec_clear(v, 2);
+    enclosure_clear(&tail);
+    ball_clear(&sum);
 }
 END_TEST
 
@@ -221,22 +273,58 @@ START_TEST(long_precision) {
 }
 END_TEST
 
+/* Adds noise of up to 2^-100 of the last place, `bits` long. */
+static void lengthen(mpq_ptr r, mp_bitcnt_t bits) {
+    mpz_t noise;
+    mpz_init(noise);
+    mpz_urandomb(noise, test_random, bits - 100);
+    mpz_mul_2exp(mpq_denref(r), mpq_denref(r), bits);
+    mpz_mul_2exp(mpq_numref(r), mpq_numref(r), bits);
+    mpz_add(mpq_numref(r), mpq_numref(r), noise);
+    mpq_canonicalize(r);
+    mpz_clear(noise);
+}
+
 START_TEST(long_inputs) {
     for (int i = 0; i < 16; i++) {
         tail_problem problem = random_problem(0.1, 1000);
-        mpq_ptr inputs[] = {a, b, x};
-        for (int k = 0; k < 3; k++) {
-            mpq_div_2exp(inputs[k], inputs[k], 2500);
-            mpz_mul_2exp(mpq_numref(inputs[k]), mpq_numref(inputs[k]), 2500);
-            mpz_t noise;
-            mpz_init(noise);
-            mpz_urandomb(noise, test_random, 2400);
-            mpz_add(mpq_numref(inputs[k]), mpq_numref(inputs[k]), noise);
-            mpq_canonicalize(inputs[k]);
-            mpz_clear(noise);
-        }
+        lengthen(a, 2500);
+        lengthen(b, 2500);
+        lengthen(x, 2500);
         check_tail(&problem, (effort){random_between(2000, 3000), false});
     }
+}
+END_TEST
+
+START_TEST(long_points) {
+    mpq_t nearby;
+    mpq_init(nearby);
+    ball factor;
+    ball_init(&factor);
+    arb_ptr v = _arb_vec_init(3);
+    for (int i = 0; i < 200; i++) {
+        tail_problem problem = random_problem(0.01, i % 2 ? 10 : 1000);
+        problem.upper = random_between(0, 1);
+        lengthen(x, 3000);
+        mpfr_prec_t prec = random_between(0, 30);
+        check_tail(&problem, (effort){prec + 12, false});
+
+        sides both;
+        sides_init(&both, &problem);
+        ck_assert(nearby_is_shorter(&both, prec));
+        ball_set_si(&factor, 1);
+        ball_add_error(&factor, nearby_point(nearby, &both, prec));
+        ck_assert_int_ge(ball_accuracy(&factor), prec);
+        arb_from_ball(v, &factor);
+        arb_reference_tail(v + 1, a, problem.b, x, problem.upper, 100);
+        arb_reference_tail(v + 2, a, problem.b, nearby, problem.upper, 100);
+        arb_div(v + 1, v + 1, v + 2, 100);
+        ck_assert(arb_contains(v, v + 1));
+        sides_clear(&both);
+    }
+    _arb_vec_clear(v, 3);
+    ball_clear(&factor);
+    mpq_clear(nearby);
 }
 END_TEST
 
@@ -251,5 +339,7 @@ Suite *test_suite(void) {
     tcase_add_test(all, tails_next_to_exact_values);
     tcase_add_test(all, long_precision);
     tcase_add_test(all, long_inputs);
+    tcase_add_test(all, long_points);
+    tcase_add_test(all, methods_agree_at_huge_shapes);
     return suite;
 }
