@@ -7,7 +7,6 @@ import math
 import re
 import subprocess
 import warnings
-from collections import defaultdict
 from pathlib import Path
 
 import peers
@@ -105,7 +104,7 @@ def main() -> None:
     warnings.simplefilter("ignore")
     wrapper = options.work / "boost.so"
     libraries = [peers.r_math(), peers.gsl(), peers.boost(wrapper), peers.scipy_stats()]
-    lines = defaultdict(list)
+    lines: dict[str, list[str]] = {side: [] for side in SIDES}
     disputed: list[Row] = []
     for dist in PARAMETERS:
         print(dist, flush=True)

@@ -34,7 +34,7 @@ def call(library: ctypes.CDLL, name: str, *arguments: float) -> float:
     """Passes each float as a double, and each int as an unsigned."""
     function = getattr(library, name)
     function.restype = ctypes.c_double
-    typed = [ctypes.c_double(a) if isinstance(a, float) else ctypes.c_uint(a) for a in arguments]
+    typed = [ctypes.c_uint(a) if isinstance(a, int) else ctypes.c_double(a) for a in arguments]
     return float(function(*typed))
 
 

@@ -93,6 +93,13 @@ START_TEST(the_gate_never_passes_bad_data) {
 }
 END_TEST
 
+START_TEST(a_tail_too_small_to_write_is_still_judged) {
+    const outcome *got = run("printf 'x\\n1e4000\\n' | tailprob audit normal --gt @x --got 0 "
+                             "--format binary128 --max-ulps 0.5 --json --input -");
+    ck_assert(got->status == 0 && field(got, "correctly_rounded") == 1);
+}
+END_TEST
+
 START_TEST(the_worst_row_can_be_pasted) {
     expect(run("printf 'x,got\\n0.25,0.25\\n0.1,0.2\\n' |" UNIFORM
                "| grep -m 1 ^tailprob > worst.sh; . ./worst.sh"),
@@ -116,6 +123,7 @@ Suite *test_suite(void) {
     tcase_add_test(all, percentiles_are_the_true_ones_rounded);
     tcase_add_test(all, the_gate_is_exact);
     tcase_add_loop_test(all, the_gate_never_passes_bad_data, 0, CASES(bad_data));
+    tcase_add_test(all, a_tail_too_small_to_write_is_still_judged);
     tcase_add_test(all, the_worst_row_can_be_pasted);
     tcase_add_test(all, threads_change_nothing);
     return suite;

@@ -24,54 +24,54 @@ static bool holds(const char *words, tp_side side, const char *point, tp_form fo
 
 static const struct {
     const char *dist;
-    tp_side side;
     const char *point;
+    tp_side side;
     tp_form form;
     const char *claim;
     bool as_exact, as_rounded;
 } cases[] = {
     /* Ties go to even, and trailing zeros count. */
-    {UNIFORM, TP_LE, "1/8", TP_FORM_P, "0.12", true, true},
-    {UNIFORM, TP_LE, "1/8", TP_FORM_P, "0.13", false, false},
-    {UNIFORM, TP_LE, "3/8", TP_FORM_P, "0.37", false, false},
-    {UNIFORM, TP_LE, "3/8", TP_FORM_P, "38%", true, true},
-    {UNIFORM, TP_LE, "1/8", TP_FORM_P, "0.120", false, false},
-    {UNIFORM, TP_LE, "95/100000", TP_FORM_P, "1e-3", true, true},
-    {UNIFORM, TP_LE, "94/100000", TP_FORM_P, "1e-3", false, false},
-    {UNIFORM, TP_LE, "15/10000", TP_FORM_P, "1e-3", false, false},
-    {UNIFORM, TP_LE, "1/2000", TP_FORM_P, "0.000", true, true},
+    {UNIFORM, "1/8", TP_LE, TP_FORM_P, "0.12", true, true},
+    {UNIFORM, "1/8", TP_LE, TP_FORM_P, "0.13", false, false},
+    {UNIFORM, "3/8", TP_LE, TP_FORM_P, "0.37", false, false},
+    {UNIFORM, "3/8", TP_LE, TP_FORM_P, "38%", true, true},
+    {UNIFORM, "1/8", TP_LE, TP_FORM_P, "0.120", false, false},
+    {UNIFORM, "95/100000", TP_LE, TP_FORM_P, "1e-3", true, true},
+    {UNIFORM, "94/100000", TP_LE, TP_FORM_P, "1e-3", false, false},
+    {UNIFORM, "15/10000", TP_LE, TP_FORM_P, "1e-3", false, false},
+    {UNIFORM, "1/2000", TP_LE, TP_FORM_P, "0.000", true, true},
     /* Exact values and bounds. */
-    {UNIFORM, TP_LE, "1/2000", TP_FORM_P, "0", false, false},
-    {UNIFORM, TP_LE, "1/2000", TP_FORM_P, "0.00e+00", false, false},
-    {"beta 2 2", TP_LE, "1/3", TP_FORM_P, "7/27", true, true},
-    {"beta 2 2", TP_LE, "1/3", TP_FORM_P, "> 7/27", false, false},
-    {"binomial 128 1/2", TP_GE, "128", TP_FORM_P, "<=2^-128", true, true},
-    {"binomial 128 1/2", TP_GE, "128", TP_FORM_P, "<2^-128", false, false},
-    {"binomial 128 1/2", TP_GE, "128", TP_FORM_BITS, u8"≥128", true, true},
-    {"binomial 128 1/2", TP_GE, "128", TP_FORM_BITS, ">128", false, false},
-    {"binomial 128 1/2", TP_GT, "128", TP_FORM_LN, "-inf", true, true},
-    {"normal", TP_LE, "1e9", TP_FORM_P, "<1", true, true},
-    {"normal", TP_GT, "10^10", TP_FORM_P, "<1e-1000000000000000000", true, true},
-    {"normal", TP_TWO_SIDED, "-10/2", TP_FORM_SIGMA, ">=5", true, true},
-    {"normal", TP_GT, "10/2", TP_FORM_SIGMA, ">5", false, false},
+    {UNIFORM, "1/2000", TP_LE, TP_FORM_P, "0", false, false},
+    {UNIFORM, "1/2000", TP_LE, TP_FORM_P, "0.00e+00", false, false},
+    {"beta 2 2", "1/3", TP_LE, TP_FORM_P, "7/27", true, true},
+    {"beta 2 2", "1/3", TP_LE, TP_FORM_P, "> 7/27", false, false},
+    {"binomial 128 1/2", "128", TP_GE, TP_FORM_P, "<=2^-128", true, true},
+    {"binomial 128 1/2", "128", TP_GE, TP_FORM_P, "<2^-128", false, false},
+    {"binomial 128 1/2", "128", TP_GE, TP_FORM_BITS, u8"≥128", true, true},
+    {"binomial 128 1/2", "128", TP_GE, TP_FORM_BITS, ">128", false, false},
+    {"binomial 128 1/2", "128", TP_GT, TP_FORM_LN, "-inf", true, true},
+    {"normal", "1e9", TP_LE, TP_FORM_P, "<1", true, true},
+    {"normal", "10^10", TP_GT, TP_FORM_P, "<1e-1000000000000000000", true, true},
+    {"normal", "-10/2", TP_TWO_SIDED, TP_FORM_SIGMA, ">=5", true, true},
+    {"normal", "10/2", TP_GT, TP_FORM_SIGMA, ">5", false, false},
     /* The ends of a rounded point belong to it if its last digit is even. */
-    {UNIFORM, TP_LE, "0.2", TP_FORM_P, "1/4", false, true},
-    {UNIFORM, TP_LE, "0.3", TP_FORM_P, "1/4", false, false},
-    {UNIFORM, TP_LE, "0.2", TP_FORM_P, ">1/4", false, false},
-    {UNIFORM, TP_LE, "0.3", TP_FORM_P, "0.2500", false, true},
-    {UNIFORM, TP_GT, "0.3", TP_FORM_P, "0.7501", false, false},
+    {UNIFORM, "0.2", TP_LE, TP_FORM_P, "1/4", false, true},
+    {UNIFORM, "0.3", TP_LE, TP_FORM_P, "1/4", false, false},
+    {UNIFORM, "0.2", TP_LE, TP_FORM_P, ">1/4", false, false},
+    {UNIFORM, "0.3", TP_LE, TP_FORM_P, "0.2500", false, true},
+    {UNIFORM, "0.3", TP_GT, TP_FORM_P, "0.7501", false, false},
     /* A two-sided tail peaks between the ends, and the support may end between them. */
-    {"normal 0.12", TP_TWO_SIDED, "0.1", TP_FORM_P, "1.00000", false, true},
-    {"normal 0.12", TP_TWO_SIDED, "0.2", TP_FORM_P, "1.00000", false, false},
-    {"normal 0.12", TP_TWO_SIDED, "0.1", TP_FORM_SIGMA, "0", false, true},
-    {"normal 0.12", TP_TWO_SIDED, "0.1", TP_FORM_P, ">1", false, false},
-    {"beta 2 3", TP_GT, "1.0", TP_FORM_P, "1e-5", false, true},
-    {"beta 2 3", TP_GT, "1.1", TP_FORM_P, ">0", false, false},
-    {"chisq 1", TP_GT, "0.00", TP_FORM_NEGLOG10, "0.02", false, true},
+    {"normal 0.12", "0.1", TP_TWO_SIDED, TP_FORM_P, "1.00000", false, true},
+    {"normal 0.12", "0.2", TP_TWO_SIDED, TP_FORM_P, "1.00000", false, false},
+    {"normal 0.12", "0.1", TP_TWO_SIDED, TP_FORM_SIGMA, "0", false, true},
+    {"normal 0.12", "0.1", TP_TWO_SIDED, TP_FORM_P, ">1", false, false},
+    {"beta 2 3", "1.0", TP_GT, TP_FORM_P, "1e-5", false, true},
+    {"beta 2 3", "1.1", TP_GT, TP_FORM_P, ">0", false, false},
+    {"chisq 1", "0.00", TP_GT, TP_FORM_NEGLOG10, "0.02", false, true},
     /* A count that rounds to 5 is 5. */
-    {"binomial 10 1/2", TP_GE, "5", TP_FORM_P, "193/512", false, false},
-    {"binomial 100 1/2", TP_GE, "6e1", TP_FORM_P, "0.0176", false, true},
-    {"binomial 100 1/2", TP_GE, "6e1", TP_FORM_P, "0.0200", false, false}};
+    {"binomial 10 1/2", "5", TP_GE, TP_FORM_P, "193/512", false, false},
+    {"binomial 100 1/2", "6e1", TP_GE, TP_FORM_P, "0.0176", false, true},
+    {"binomial 100 1/2", "6e1", TP_GE, TP_FORM_P, "0.0200", false, false}};
 
 START_TEST(known_verdicts) {
     for (int rounded = 0; rounded < 2; rounded++) {

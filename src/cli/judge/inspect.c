@@ -38,17 +38,19 @@ static char *command_for(const question *q, const float_format *format) {
 
 static bool describe(suspect *s, const deviation *d, const inspection *job, const question *q,
                      tp_error *error) {
-    char *ulps = tp_format(d->ulps, WORST_DIGITS, MPFR_RNDN, error);
-    if (!ulps) {
+    /* An error with too long an exponent to write is still known to its step. */
+    char *digits = tp_format(d->ulps, WORST_DIGITS, MPFR_RNDN, d->step == 0 ? NULL : error);
+    if (!digits && d->step > 0) {
         return false;
     }
+    const char *ulps = digits ? digits : "0.00";
     const char *got = d->fault == MISSING ? "a missing result" : question_text(q, job->got);
     *s = (suspect){.ulps = format_string("%s", ulps),
                    .got = format_string("%.*s", (int)strcspn(got, "\r\n"), got),
                    .command = command_for(q, job->format),
                    .rank = numeral_log10(ulps),
                    .step = d->step};
-    tp_free_string(ulps);
+    tp_free_string(digits);
     return true;
 }
 
