@@ -9,3 +9,5 @@ tests_quick_arithmetic_SOURCES = tests/quick/arithmetic.c $(quick_balls)
 tests_quick_round_SOURCES = tests/quick/round.c $(quick_balls)
 tests_quick_tail_SOURCES = tests/quick/tail.c $(quick_balls) $(quick_truth)
 tests_quick_hard_SOURCES = tests/quick/hard.c $(quick_truth)
+TESTS += tests/quick/flags.sh
+EXTRA_DIST += tests/quick/flags.sh
