@@ -3,8 +3,7 @@
 
 #include <tailprob.h>
 
-/* Fails unless the tail is TP_LOWER or TP_UPPER, and p is an exact probability within the limits on
-   a point. */
-tp_status check_tail_probability(unsigned tail, const tp_real *p, tp_error *error);
+/* Fails unless the tail is TP_LOWER or TP_UPPER, and p is an exact probability. */
+tp_status check_tail_probability(unsigned tail, tp_real *p, tp_error *error);
 
 #endif

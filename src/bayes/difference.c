@@ -71,7 +71,7 @@ static tp_real *outer_quantile(tp_dist *first, tp_dist *second, bool upper, tp_r
         tp_free(mirrored);
         return quantile;
     }
-    if (number_is_zero(real_number(p))) {
+    if (tp_is_exact(p) && number_is_zero(real_number(p))) {
         return tp_dist_property(first, TP_SUPPORT_HIGH, NULL);
     }
     return difference_margin(first, second, p);
@@ -88,12 +88,13 @@ tp_real *tp_difference_quantile(tp_dist *first, tp_dist *second, unsigned tail, 
         tp_dist_free(normal);
         return quantile;
     }
-    if (mpq_cmp(real_number(p)->q, form_half()) <= 0) {
-        return outer_quantile(first, second, tail == TP_UPPER, p);
+    real_pool pool = {0};
+    bool upper = tail == TP_UPPER;
+    if (number_cmp(real_number(p), real_number(real_keep(&pool, real_from_ratio(1, 2)))) > 0) {
+        p = real_keep(&pool, tp_sub(real_keep(&pool, tp_from_si(1)), p));
+        upper = !upper;
     }
-    tp_real *one = tp_from_si(1), *rest = tp_sub(one, p);
-    tp_real *quantile = outer_quantile(first, second, tail != TP_UPPER, rest);
-    tp_free(one);
-    tp_free(rest);
+    tp_real *quantile = outer_quantile(first, second, upper, p);
+    real_pool_clear(&pool);
     return quantile;
 }

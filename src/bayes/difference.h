@@ -7,7 +7,7 @@
 /* P(X - Y > margin). */
 tp_real *difference_exceeds(tp_dist *x, tp_dist *y, mpq_srcptr margin);
 
-/* The margin that X - Y exceeds with an exact probability 0 < p <= 1/2. */
+/* The margin that X - Y exceeds with a probability 0 < p <= 1/2. */
 tp_real *difference_margin(tp_dist *x, tp_dist *y, tp_real *p);
 
 #endif

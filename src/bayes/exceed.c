@@ -15,27 +15,29 @@ typedef struct {
     tp_real *at_zero; /* the value with no margin; NULL if this is it */
 } exceedance;
 
-/* P(X > 2 margin) F_Y(margin) <= P(X - Y > margin) <= P(X > margin), which is enough to show that
-   a Gamma's value cannot be written, and that its complement rounds as 1 - tiny. */
-static bool enclose_remote(enclosure *r, const variable *x, const variable *y, mpq_srcptr margin) {
+/* So far out that only the logarithm of a Gamma's value can be written, Y hardly changes that
+   (docs/error-bounds.md, "difference-remote"). */
+static bool enclose_remote(enclosure *r, const variable *x, const variable *y, mpq_srcptr margin,
+                           mpfr_prec_t prec) {
     if (x->is_beta || mpq_sgn(margin) <= 0 ||
-        rational_log2(margin) + rational_log2(x->fall) < UNWRITABLE_BITS) {
+        fraction_size(margin) + fraction_size(x->fall) < UNWRITABLE_BITS) {
         return false;
     }
-    mpq_t twice;
+    mpq_t point;
     ball least, most;
-    mpq_init(twice);
+    mpq_init(point);
     ball_inits(&least, &most, NULL);
-    mpq_mul_2exp(twice, margin, 1);
-    variable_log_tail(&least, x, twice, true, ROUGH_BITS);
-    variable_log_tail(&most, y, margin, false, ROUGH_BITS);
-    ball_add(&least, &least, &most, ROUGH_BITS);
-    variable_log_tail(&most, x, margin, true, ROUGH_BITS);
-    ball_hull(&most, &least, &most, ROUGH_BITS);
+    rational_mul_2exp(point, margin, -prec);
+    variable_log_tail(&most, y, point, false, ROUGH_BITS);
+    mpq_add(point, point, margin);
+    variable_log_tail(&least, x, point, true, prec);
+    ball_add(&least, &least, &most, prec);
+    variable_log_tail(&most, x, margin, true, prec);
+    ball_hull(&most, &least, &most, prec);
     ball_set_si(&least, 1);
     enclosure_set_exp(r, &least, &most);
     ball_clears(&least, &most, NULL);
-    mpq_clear(twice);
+    mpq_clear(point);
     return true;
 }
 
@@ -43,7 +45,7 @@ static bool enclose_remote(enclosure *r, const variable *x, const variable *y, m
 static bool enclose_near_zero(enclosure *r, const variable *x, const variable *y, mpq_srcptr margin,
                               mpfr_prec_t prec) {
     if (mpq_sgn(margin) == 0 ||
-        0.6932 * (double)(rational_log2(margin) + 1) > (double)sliver_limit(x, y, prec)) {
+        0.6932 * (double)(fraction_size(margin) + 1) > (double)sliver_limit(x, y, prec)) {
         return false;
     }
     mpq_t width;
@@ -52,7 +54,7 @@ static bool enclose_near_zero(enclosure *r, const variable *x, const variable *y
     ball_inits(&sliver, &value, NULL);
     sliver_order(width, x, y);
     mpfr_prec_t wide =
-        prec + larger(0, -rational_log2(width)); /* the two terms may nearly cancel */
+        prec + larger(0, -fraction_size(width)); /* the two terms may nearly cancel */
     mpq_set_ui(width, 0, 1);
     exceed_integrate(r, x, y, width, wide);
     mpq_abs(width, margin);
@@ -74,7 +76,7 @@ static bool enclose_near_zero(enclosure *r, const variable *x, const variable *y
 
 static void enclose_directly(enclosure *r, const variable *x, const variable *y, mpq_srcptr margin,
                              mpfr_prec_t prec) {
-    if (!enclose_remote(r, x, y, margin) && !enclose_near_zero(r, x, y, margin, prec)) {
+    if (!enclose_remote(r, x, y, margin, prec) && !enclose_near_zero(r, x, y, margin, prec)) {
         exceed_integrate(r, x, y, margin, prec);
     }
 }

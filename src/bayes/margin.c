@@ -27,14 +27,36 @@ typedef struct {
     ball sliver;     /* the probability between 0 and the margin */
 } margin;
 
-static mpq_srcptr probability(const margin *m) { return real_number(m->p)->q; }
+/* An exact number, or 1 less one, cannot fail. */
+static void enclose_p(enclosure *r, const margin *m, mpfr_prec_t prec) {
+    real_enclose(r, m->p, (effort){prec, false}, NULL);
+}
+
+static void log_of_p(ball *r, const margin *m, mpfr_prec_t prec) {
+    enclosure p;
+    enclosure_init(&p);
+    enclose_p(&p, m, prec);
+    log_of_enclosure(r, &p, prec);
+    enclosure_clear(&p);
+}
+
+/* About log2(1/p), and at most MAX_DEPTH. */
+static long depth_of_p(const margin *m) {
+    ball log_p;
+    ball_init(&log_p);
+    log_of_p(&log_p, m, ROUGH_BITS);
+    double depth = fmin(-ball_get_d(&log_p) / log(2), MAX_DEPTH);
+    ball_clear(&log_p);
+    return (long)depth;
+}
 
 /* By Cantelli's inequality, the margin is from -1 to 1/sqrt(p) deviations above the mean. */
 static void cantelli_range(ball *r, const margin *m, mpfr_prec_t prec) {
     ball below;
     ball_init(&below);
     ball_set_q(&below, m->variance, ROUGH_BITS);
-    ball_set_q(r, probability(m), ROUGH_BITS);
+    log_of_p(r, m, ROUGH_BITS);
+    ball_exp(r, r, ROUGH_BITS);
     ball_div(r, &below, r, ROUGH_BITS);
     ball_sqrt(r, r, ROUGH_BITS);
     ball_sqrt(&below, &below, ROUGH_BITS);
@@ -66,7 +88,7 @@ static long choose_start(mpq_t guess, const margin *m, mpfr_prec_t prec) {
     mpq_t jacobian;
     mpq_init(jacobian);
     variable_jacobian(jacobian, &m->x, guess);
-    long unit = smaller(rational_log2(m->variance) / 2 - rational_log2(jacobian), 0);
+    long unit = smaller(fraction_size(m->variance) / 2 - fraction_size(jacobian), 0);
     variable_coordinate(&size, &m->x, guess, ROUGH_BITS - unit);
     mpfr_get_q(guess, size.mid);
     mpq_clear(jacobian);
@@ -91,7 +113,7 @@ static void shortfall_at(ball *value, mpq_srcptr w, void *context, mpfr_prec_t p
     }
     exceed_integrate(&tail, &m->x, &m->y, point, prec);
     log_of_enclosure(&log_tail, &tail, prec + ROUGH_BITS);
-    rational_log(value, probability(m), prec + ROUGH_BITS);
+    log_of_p(value, m, prec + ROUGH_BITS);
     ball_sub(value, value, &log_tail, prec + ROUGH_BITS);
     ball_mul_si(value, value, m->sign, prec + ROUGH_BITS);
     ball_clear(&log_tail);
@@ -111,9 +133,8 @@ static void stretch(enclosure *size, long end, mpfr_prec_t prec) {
 }
 
 static void search_by_quadrature(enclosure *size, margin *m, mpfr_prec_t prec) {
-    long depth =
-        smaller(-rational_log2(probability(m)), MAX_DEPTH); /* a tiny p may need a tiny margin */
-    long least = sliver_limit(&m->x, &m->y, prec + m->lost_bits) - depth;
+    /* A tiny p may need a tiny margin. */
+    long least = sliver_limit(&m->x, &m->y, prec + m->lost_bits) - depth_of_p(m);
     long most = m->x.is_beta ? prec : GAMMA_REACH;
     mpq_t low, high, guess;
     ball w;
@@ -121,7 +142,7 @@ static void search_by_quadrature(enclosure *size, margin *m, mpfr_prec_t prec) {
     ball_init(&w);
     mpq_set_si(low, least, 1);
     mpq_set_si(high, most, 1);
-    long unit = choose_start(guess, m, prec + ROUGH_BITS + larger(0, -rational_log2(m->variance)));
+    long unit = choose_start(guess, m, prec + ROUGH_BITS + larger(0, -fraction_size(m->variance)));
     long bits = larger(prec + unit, GUARD_BITS);
     m->point_bits = bits - unit + GUARD_BITS;
     bracket_root(low, high, &(rising_function){shortfall_at, m, guess, unit}, bits);
@@ -159,7 +180,7 @@ static void set_sliver(margin *m, mpfr_prec_t prec) {
     if (real_enclose(&gap, m->at_zero, (effort){prec, false}, NULL)) {
         enclosure_set_unknown(&gap);
     }
-    enclosure_set_q(&p, probability(m));
+    enclose_p(&p, m, prec);
     enclosure_sub(&gap, &gap, &p, prec);
     enclosure_get_ball(&m->sliver, &gap, prec);
     ball_abs(&m->sliver, &m->sliver);
@@ -174,7 +195,7 @@ static bool search_near_zero(enclosure *size, margin *m, mpfr_prec_t prec) {
     mpq_inits(low, high, guess, NULL);
     ball_inits(&w, &one, NULL);
     sliver_order(guess, &m->x, &m->y);
-    long unit = -rational_log2(guess);
+    long unit = -fraction_size(guess);
     bool found = unit > 0;
     if (found) {
         mpq_set_si(high, sliver_limit(&m->x, &m->y, prec + m->lost_bits), 1);
@@ -200,12 +221,19 @@ static bool search_near_zero(enclosure *size, margin *m, mpfr_prec_t prec) {
     return found;
 }
 
+/* From the ratio of P(X > Y) to p, as both may be below a ball's range. */
+static long count_lost_bits(const margin *m) {
+    tp_real *gap = tp_relative_error(m->at_zero, m->p);
+    double bits = -log2(fabs(tp_get_d(gap, NULL)));
+    tp_free(gap);
+    return (long)fmin(fmax(bits, 0), MAX_DEPTH);
+}
+
 /* For a margin that may be on either side of 0. The sign stays 0 if it is exactly 0. */
 static tp_status find_sign(margin *m, tp_error *error) {
     tp_status status = tp_compare(&m->sign, m->at_zero, m->p, error);
     if (status == TP_OK && m->sign != 0) {
-        set_sliver(m, ROUGH_BITS);
-        m->lost_bits = larger(rational_log2(probability(m)) - ball_bound(&m->sliver).exp, 0);
+        m->lost_bits = count_lost_bits(m);
     }
     return status;
 }
@@ -231,8 +259,8 @@ static tp_status enclose(enclosure *r, void *state, effort how, tp_error *error)
     }
     if (m->lost_bits > MAX_LOST_BITS) {
         return error_set(error, TP_LIMIT,
-                         "the probability is within 2^-%d of that of a difference above 0, which "
-                         "is past the limit; ask for a wider interval",
+                         "an end is so near 0 that its tail agrees with the tail at 0 to %d bits, "
+                         "the limit; ask for a higher level",
                          MAX_LOST_BITS);
     }
     if (!search_near_zero(r, m, how.prec)) {

@@ -75,7 +75,7 @@ static void balance_at(ball *value, mpq_srcptr w, void *context, mpfr_prec_t pre
 }
 
 static long shape_bits(const variable *v) {
-    return larger(0, rational_log2(v->is_beta ? v->fall : v->a));
+    return larger(0, fraction_size(v->is_beta ? v->fall : v->a));
 }
 
 /* Sets t to the peak, and returns its width. */

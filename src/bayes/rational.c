@@ -30,10 +30,6 @@ bool rational_is_count(unsigned long *count, mpq_srcptr x, unsigned long most) {
     return true;
 }
 
-long rational_log2(mpq_srcptr x) {
-    return (long)mpz_sizeinbase(mpq_numref(x), 2) - (long)mpz_sizeinbase(mpq_denref(x), 2);
-}
-
 /* mpz_get_d_2exp truncates, so the numerator is at most one unit too small. */
 bound rational_bound(mpq_srcptr x) {
     long top, bottom;

@@ -13,7 +13,6 @@ void rational_rising(mpq_t r, mpq_srcptr x, unsigned long n); /* x (x + 1) ... (
 /* Whether x is an integer from 0 to `most`, and if so which. */
 bool rational_is_count(unsigned long *count, mpq_srcptr x, unsigned long most);
 
-long rational_log2(mpq_srcptr x);             /* within 1 of log2 |x|; 0 for 0 */
 bound rational_bound(mpq_srcptr x);           /* >= |x| */
 void rational_set_short(mpq_t r, bound size); /* rounded down to 4 bits */
 void rational_log(ball *r, mpq_srcptr x, mpfr_prec_t prec);

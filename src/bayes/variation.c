@@ -84,7 +84,7 @@ static int sign_at(pieces *s, mpq_srcptr x) {
     return sign;
 }
 
-/* Cuts a tiny gap around the one root in piece i. */
+/* Cuts a tiny gap around the one root in piece i. These gaps are the main error. */
 static void split(pieces *s, size_t i, int sign_at_top) {
     size_t top = s->count++;
     mpq_t middle;
@@ -96,7 +96,7 @@ static void split(pieces *s, size_t i, int sign_at_top) {
     mpq_set(s->high[i], s->low[i]);
     s->sign[top] = s->direction = sign_at_top;
     bracket_root(s->high[i], s->low[top], &(rising_function){function_at, s, middle, s->unit},
-                 s->prec);
+                 s->prec - GUARD_BITS / 2);
     mpq_sub(middle, s->low[top], s->high[i]);
     s->gaps = bound_add(s->gaps, rational_bound(middle));
     mpq_clear(middle);
@@ -154,7 +154,7 @@ static void subtract_overlap(ball *r, const pieces *s) {
 static tp_status enclose(enclosure *r, void *state, effort how, tp_error *error) {
     (void)error;
     const pair *p = state;
-    long variance_bits = rational_log2(p->g->parameter[1]) + 1;
+    long variance_bits = fraction_size(p->g->parameter[1]) + 1;
     pieces s = {.p = p,
                 .unit = (variance_bits + (variance_bits > 0)) / 2,
                 .prec = how.prec + p->closeness + GUARD_BITS};
@@ -233,12 +233,12 @@ static long estimate_closeness(const tp_dist *f, const tp_dist *g) {
     long bits = 0;
     if (f->kind == &dist_normal) {
         mpq_sub(scale, g->parameter[1], f->parameter[1]);
-        bits = rational_log2(g->parameter[1]) - rational_log2(scale);
+        bits = fraction_size(g->parameter[1]) - fraction_size(scale);
     } else {
         rational_complement(scale, g->parameter[0]);
         bool from_top = f->kind == &dist_beta && mpq_cmp(scale, g->parameter[0]) < 0;
         bits =
-            2 * rational_log2(from_top ? scale : g->parameter[0]) - rational_log2(g->parameter[1]);
+            2 * fraction_size(from_top ? scale : g->parameter[0]) - fraction_size(g->parameter[1]);
     }
     mpq_clear(scale);
     return larger(bits, 0);

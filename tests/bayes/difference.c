@@ -170,6 +170,8 @@ START_TEST(exponentials_have_laplace_tails) {
     expect_figure(exceeds(x, y, "1"), "0.012446767091965985745");
     expect_figure(exceeds(x, y, "1e20"), "1.1462103710553615338e-130288344570975548296");
     expect_figure(quantile(x, y, TP_UPPER, "2^-129"), "29.343230643704351432");
+    expect_figure(quantile(x, y, TP_LOWER, "1e-1000000000000000000000"),
+                  "-2.3025850929940456840e21");
 }
 END_TEST
 
@@ -192,6 +194,10 @@ static const char *const awkward[][3] = {
     {"beta 1e12 1e12", "beta 2.5 3", "1e-6"},
     {"beta 1000000000000000000000000000000.5 1e30", "beta 1e30 1e30", "2^-129"},
     {"gamma 3.45e-6 rate=1.8e29", "gamma 0.0105 rate=1.8e29", "0.05%"},
+    {"gamma 0.2", "gamma 1e6 rate=2e7", "1/2"},           /* far below the mean */
+    {"beta 1 0.05", "beta 0.05 1", "2.5%"},               /* nearly 1 */
+    {"beta 2.5 3.5", "beta 3.25 2.5", "0.2904065455068"}, /* nearly 0 */
+    {"beta 2e9 3.5e9", "beta 2.5e9 3e9", "1e-1000000"},
     {"gamma 1e30 rate=1e30", "gamma 0.5 rate=1e-3", "60%"}};
 
 static tp_real *awkward_quantile(int i) {

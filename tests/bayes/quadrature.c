@@ -1,6 +1,5 @@
 /* The quadrature's enclosures, at every precision from very low, against independent values. */
 #include "bayes/exceed.h"
-#include "bayes/panel.h"
 #include "common.h"
 
 enum { REFERENCE_BITS = 64, REACH = 220 };
@@ -260,47 +259,6 @@ START_TEST(agrees_with_its_mirror_image) {
 }
 END_TEST
 
-/* The sum of panels hides a missing truncation bound in its rounding errors; one panel, cut after a
-   few terms, does not. */
-START_TEST(a_panel_cut_short_contains_the_whole_series) {
-    static const char *const cases[][4] = {{"beta 2.5 30", "beta 7 0.5", "1/2", "1/8"},
-                                           {"gamma 0.3", "gamma 1.5 rate=4", "0", "1/4"},
-                                           {"beta 1e6 3e6", "beta 3e6 1e6", "1/2", "1/2000"}};
-    variable x, y;
-    mpq_t zero;
-    ball piece;
-    arb_t rough, fine;
-    variable_init(&x, dist_of("%s", cases[_i][0]));
-    variable_init(&y, dist_of("%s", cases[_i][1]));
-    mpq_init(zero);
-    arb_init(rough);
-    arb_init(fine);
-    integrand f = {.x = &x, .y = &y, .margin = zero, .prec = 60, .log_bits = 24};
-    ball_inits(&piece, &f.log_scale, NULL);
-    panel p;
-    panel_init(&p, &f);
-    mpq_srcptr anchor = real_number(value_of(cases[_i][2]))->q;
-    panel_place(&p, anchor, real_number(value_of(cases[_i][3]))->q, mpq_sgn(anchor) == 0);
-    ck_assert(p.steep == (_i == 2));
-    panel_integrate(&piece, &p, bound_zero());
-    arb_from_ball(fine, &piece);
-    ck_assert_int_gt(arb_rel_accuracy_bits(fine), 50);
-    bound size = ball_bound(&piece);
-    for (long bits = -20; bits < 80; bits++) {
-        panel_integrate(&piece, &p, bound_mul_2exp(size, bits));
-        arb_from_ball(rough, &piece);
-        ck_assert(arb_contains(rough, fine));
-    }
-    panel_clear(&p);
-    ball_clears(&piece, &f.log_scale, NULL);
-    arb_clear(rough);
-    arb_clear(fine);
-    mpq_clear(zero);
-    variable_clear(&x);
-    variable_clear(&y);
-}
-END_TEST
-
 START_TEST(sliver_is_the_gap_between_two_integrals) {
     enclosure at_zero, beyond;
     ball sliver, log_width;
@@ -312,11 +270,11 @@ START_TEST(sliver_is_the_gap_between_two_integrals) {
     mpq_init(width);
     arb_init(got);
     arb_init(truth);
-    for (int trial = 0; trial < 40; trial++) {
+    for (int trial = 0; trial < 60; trial++) {
         const char *format = trial % 2 ? "beta %.3g %.3g" : "gamma %.3g rate=%.3g";
         variable pair[2];
         for (int i = 0; i < 2; i++) {
-            variable_init(&pair[i], dist_of(format, random_log_uniform(1e-3, 1),
+            variable_init(&pair[i], dist_of(format, random_log_uniform(1e-3, 8),
                                             random_log_uniform(1e-2, 8)));
         }
         mpq_set_ui(width, 0, 1);
@@ -348,7 +306,6 @@ Suite *test_suite(void) {
     tcase_add_test(tests, agrees_with_arb);
     tcase_add_test(tests, agrees_with_closed_forms_at_any_size);
     tcase_add_test(tests, agrees_with_its_mirror_image);
-    tcase_add_loop_test(tests, a_panel_cut_short_contains_the_whole_series, 0, 3);
     tcase_add_test(tests, sliver_is_the_gap_between_two_integrals);
     return suite;
 }

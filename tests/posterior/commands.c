@@ -91,6 +91,12 @@ static const char *const figures[][28] = {
     {"difference beta .3 .6 beta .45 2.5 --margin 1/8 --le 1/8 --digits 30", "p_greater",
      "0.61691311015946805903", "probability", "0.45590781517500137580",
      "probabilities/1/probability", "0.54409218482499862420"},
+    {"posterior poisson events=0 prior.shape=1 prior.rate=1 --gt 1e5000 --as ln --level "
+     "1-1e-100000",
+     "probability", "-2.000000000e5000", "marginal_likelihood", "-0.69314718056",
+     "exact_interval/1", "230259.202447"},
+    {"difference gamma 1 rate=3 gamma 1 --gt 1e5000 --as bits --level 1-1e-100000", "p_greater",
+     "2", "probability", "4.32808512267e5000", "interval/0", "-230258.914765"},
     {"difference normal 3 sd=3 normal mean=-2 var=16", "p_less", "0.158655253931457", "sd", "5",
      "interval/1", "14.7998199227"}};
 
@@ -164,6 +170,17 @@ START_TEST(a_limit_costs_only_its_own_number) {
     expect_text(json_string_value(find(json, "interval_reason")), "limit of 300");
     expect_text(json_string_value(find(json, "p_less")), "3.95398675840390519506960858");
     json_decref(json);
+    json = report_of("posterior poisson events=3 --gt 1e5000", 3);
+    expect_text(json_string_value(find(json, "probability_reason")), "exponent");
+    json_decref(json);
+}
+END_TEST
+
+START_TEST(a_level_has_a_lower_limit) {
+    json_decref(report_of("posterior binomial successes=3 trials=9 --level 1e-100000 --hdi", 0));
+    const outcome *o = run("tailprob difference gamma 2 gamma 3 --level 1e-500000");
+    ck_assert(o->status == 3 && !*o->out);
+    expect_text(o->err, "at least 1e-100000");
 }
 END_TEST
 
@@ -184,7 +201,10 @@ START_TEST(bad_input_names_its_cause) {
         {"posterior binomial prior=uniform prior.a=1", "one or the other"},
         {"posterior binomial successes=3 failures=0 prior.a=0 prior.b=0", "posterior is improper"},
         {"posterior binomial --level 95", "95%"},
+        {"posterior binomial --level 1-2^-128 --binary64", "rounded to a double"},
+        {"posterior binomial successes=1 trials=2 jeffreys", "prior=jeffreys"},
         {"posterior binomial --mark 1", "--plot"},
+        {"posterior binomial --mark x --plot p.svg", "--mark: 'x'"},
         {"posterior poisson", "posterior is improper"},
         {"posterior poisson events=3 exposure=0", "exposure=0"},
         {"posterior normal n=3 mean=1", "sd is missing"},
@@ -234,6 +254,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, what_is_undefined_is_null_with_a_reason);
     tcase_add_test(tests, the_words_are_those_that_tail_accepts);
     tcase_add_test(tests, a_limit_costs_only_its_own_number);
+    tcase_add_test(tests, a_level_has_a_lower_limit);
     tcase_add_test(tests, bad_input_names_its_cause);
     tcase_add_loop_test(tests, plots_reach_any_scale, 0, 4);
     tcase_add_loop_test(tests, examples_run, 0, 4);

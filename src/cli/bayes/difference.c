@@ -66,8 +66,8 @@ static bool fill(digest *p, tp_dist *const pair[2], tp_error *error) {
     }
     digest_words(p, p->json, "first", tp_dist_words(x));
     digest_words(p, p->json, "second", tp_dist_words(y));
-    digest_number(p, p->json, "p_greater", greater);
-    digest_number(p, p->json, "p_less", less);
+    digest_probability(p, p->json, "p_greater", greater);
+    digest_probability(p, p->json, "p_less", less);
     digest_number(p, p->json, "mean", combine(tp_sub, pair, TP_MEAN));
     tp_real *variance = combine(tp_add, pair, TP_VARIANCE);
     digest_number(p, p->json, "sd", tp_sqrt(variance));
@@ -167,17 +167,22 @@ static int run(const request *r, tp_error *error) {
 }
 
 static const option *const options[] = {
-    &level_option,  &margin_option, EVENT_OPTIONS,    &picture_option, &mark_option, &label_option,
-    &digits_option, &round_option,  &binary64_option, &json_option,    NULL};
+    &level_option, &margin_option, EVENT_OPTIONS, &as_option,       &picture_option, &mark_option,
+    &label_option, &digits_option, &round_option, &binary64_option, &json_option,    NULL};
 
 const command difference_command = {
     .name = "difference",
     .summary = "which of two posteriors is larger, and by how much",
-    .usage = "DIST DIST [OPTION]...",
+    .usage = "FIRST SECOND [OPTION]...",
     .about = "For two independent betas, gammas or normals, prints P(first > second) and\n"
              "P(first < second), each however small, and the mean and the equal-tailed\n"
              "credible interval of first - second. For betas and gammas the interval has at\n"
-             "most 300 digits, as have the probabilities that need quadrature.\n",
+             "most 300 digits, as have the probabilities that need quadrature.\n"
+             "\n"
+             "FIRST and SECOND are both one of these:\n"
+             "  beta    a b\n"
+             "  gamma   shape [rate=R | scale=S]\n"
+             "  normal  [mean] [sd=S | var=V]\n",
     .examples = "  tailprob difference beta 484383 453842 beta 251528 241946\n"
                 "  tailprob difference beta 120.5 880.5 beta 100.5 900.5 --margin 1% --digits 4\n"
                 "  tailprob difference gamma 31 rate=20 gamma 18 rate=19 --plot rates.svg\n",

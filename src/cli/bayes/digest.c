@@ -18,6 +18,17 @@ const option event_options[] = {
     [TP_GE] = EVENT_OPTION("ge", "of being at least X"),
     [TP_GT] = EVENT_OPTION("gt", "of being above X")};
 
+/* The sign of an exact x less mantissa 10^exponent. */
+static int sign_against(tp_real *x, int mantissa, int exponent) {
+    char *text = format_string("%de%d", mantissa, exponent);
+    tp_real *y = tp_parse(text, NULL);
+    int sign = 0;
+    tp_compare(&sign, x, y, NULL);
+    tp_free(y);
+    free(text);
+    return sign;
+}
+
 static bool read_level(digest *p, tp_error *error) {
     const char *given = option_value(p->request, &level_option);
     p->level_text = given ? given : "95%";
@@ -25,46 +36,58 @@ static bool read_level(digest *p, tp_error *error) {
     if (!p->level) {
         return fail_within(error, "--level");
     }
-    tp_real *zero = tp_from_si(0), *one = tp_from_si(1), *two = tp_from_si(2);
-    int low = 0, high = 0;
-    tp_compare(&low, p->level, zero, NULL);
-    tp_compare(&high, p->level, one, NULL);
+    if (sign_against(p->level, 0, 0) <= 0 || sign_against(p->level, 1, 0) >= 0) {
+        return fail(error, "--level %.60s%s is not between 0 and 1; write it as 0.95 or 95%%",
+                    p->level_text, p->request->rounds_inputs ? ", rounded to a double," : "");
+    }
+    if (sign_against(p->level, 1, -TP_MAX_POINT_EXP) < 0) {
+        return fail_limit(error, "--level %.60s is too small; give at least 1e-%d", p->level_text,
+                          TP_MAX_POINT_EXP);
+    }
+    tp_real *one = tp_from_si(1), *two = tp_from_si(2);
     p->outside = tp_sub(one, p->level);
     p->half_outside = tp_div(p->outside, two);
-    tp_free(zero);
     tp_free(one);
     tp_free(two);
-    if (low <= 0 || high >= 0) {
-        return fail(error, "--level %.60s is not between 0 and 1; write it as 0.95 or 95%%",
-                    p->level_text);
-    }
-    return tp_is_exact(p->outside) ||
-           fail_limit(error, "--level %.60s is too small; give at least 1e-%d", p->level_text,
-                      TP_MAX_POINT_EXP);
+    return tp_is_exact(p->half_outside) ||
+           fail_limit(error, "--level %.60s is too long to work with exactly; give fewer digits",
+                      p->level_text);
 }
 
-static bool read_event(digest *p, const given_option *given, tp_side side, tp_error *error) {
-    event *e = &p->events[p->event_count++];
-    *e = (event){side, given->value, read_number(p->request, given->value, error)};
+static bool read_event(event *e, const request *r, const given_option *given, tp_side side,
+                       tp_error *error) {
+    *e = (event){side, given->value, read_number(r, given->value, error)};
     return e->point || fail_within(error, "--%s", given->option->name);
 }
 
 bool digest_read(digest *p, const request *r, const option *also_gt, tp_error *error) {
     *p = (digest){.request = r, .json = json_object()};
     p->events = allocate(r->given_count + 1, sizeof *p->events);
+    p->marks = allocate(r->given_count + 1, sizeof *p->marks);
     for (size_t i = 0; i < r->given_count; i++) {
         const option *o = r->given[i].option;
         for (tp_side side = TP_LE; side <= TP_GT; side++) {
             if ((o == &event_options[side] || (side == TP_GT && o == also_gt)) &&
-                !read_event(p, &r->given[i], side, error)) {
+                !read_event(&p->events[p->event_count++], r, &r->given[i], side, error)) {
                 return false;
             }
         }
+        if (o == &mark_option &&
+            !read_event(&p->marks[p->mark_count++], r, &r->given[i], TP_LE, error)) {
+            return false;
+        }
     }
-    if (option_value(r, &mark_option) && !option_value(r, &picture_option)) {
+    if (p->mark_count > 0 && !option_value(r, &picture_option)) {
         return fail(error, "--mark draws a line in a plot, but there is none; add --plot FILE");
     }
     return read_level(p, error);
+}
+
+static void free_events(event *events, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        tp_free(events[i].point);
+    }
+    free(events);
 }
 
 void digest_free(digest *p) {
@@ -72,10 +95,8 @@ void digest_free(digest *p) {
     tp_free(p->level);
     tp_free(p->outside);
     tp_free(p->half_outside);
-    for (size_t i = 0; i < p->event_count; i++) {
-        tp_free(p->events[i].point);
-    }
-    free(p->events);
+    free_events(p->events, p->event_count);
+    free_events(p->marks, p->mark_count);
 }
 
 static figure make_figure(digest *p, const char *key, tp_real *x) {
@@ -99,6 +120,20 @@ void digest_number(digest *p, json_t *object, const char *key, tp_real *x) {
     put_figure(p, object, key, &f);
 }
 
+void digest_probability(digest *p, json_t *object, const char *key, tp_real *x) {
+    tp_form form = p->request->form;
+    if (!x || form == TP_FORM_P) {
+        digest_number(p, object, key, x);
+        return;
+    }
+    digest_number(p, object, key, tp_to_form(x, form, &p->why));
+    tp_free(x);
+    char *note_key = format_string("%s_note", key), *note = format_string("as %s", form_name(form));
+    json_put_text(object, note_key, note);
+    free(note_key);
+    free(note);
+}
+
 void digest_words(digest *p, json_t *object, const char *key, char *words) {
     put_figure(p, object, key, &(figure){words, p->why});
 }
@@ -120,9 +155,12 @@ json_t *digest_event(digest *p, const event *e, tp_real *probability) {
     json_put_text(entry, "side", side_name(e->side));
     json_put_text(entry, "relation", side_symbol(e->side));
     json_put_text(entry, "point", e->text);
-    digest_number(p, entry, "probability", probability);
+    digest_probability(p, entry, "probability", probability);
     if (e == p->events) {
         json_put_text(p->json, "probability", text_of(entry, "probability"));
+        if (!text_of(entry, "probability")) {
+            json_put_text(p->json, "probability_reason", text_of(entry, "probability_reason"));
+        }
         json_object_set_new(p->json, "probabilities", json_array());
     }
     json_array_append_new(json_object_get(p->json, "probabilities"), entry);
@@ -135,6 +173,7 @@ void digest_print(digest *p, void (*print_text)(grid *g, const json_t *json), tp
         digest_words(p, p->json, "probability", NULL);
     }
     if (p->request->json) {
+        json_put_text(p->json, "form", form_name(p->request->form));
         json_print(json_incref(p->json));
     } else {
         grid g = {.alignment = "ll"};

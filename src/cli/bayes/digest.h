@@ -11,7 +11,7 @@ extern const option level_option, picture_option, mark_option, event_options[4];
 
 #define EVENT_OPTIONS &event_options[0], &event_options[1], &event_options[2], &event_options[3]
 
-/* A tail that was asked for. */
+/* A tail that was asked for, or with no side a --mark. */
 typedef struct {
     tp_side side;
     const char *text;
@@ -26,17 +26,19 @@ typedef struct {
 
     const char *level_text;
     tp_real *level, *outside, *half_outside; /* outside = 1 - level */
-    event *events;
-    size_t event_count;
+    event *events, *marks;
+    size_t event_count, mark_count;
 } digest;
 
-/* Reads the level and the events; `also_gt`, if not NULL, is another name for --gt. Call
+/* Reads the level, events and marks; `also_gt`, if not NULL, is another name for --gt. Call
    digest_free even after a failure. */
 bool digest_read(digest *p, const request *r, const option *also_gt, tp_error *error);
 void digest_free(digest *p);
 
-/* Each frees what it is given. In place of a NULL, it records the reason in p->why. */
+/* Each frees what it is given. In place of a NULL, it records the reason in p->why. A probability
+   is put in the form that --as names. */
 void digest_number(digest *p, json_t *object, const char *key, tp_real *x);
+void digest_probability(digest *p, json_t *object, const char *key, tp_real *x);
 void digest_interval(digest *p, json_t *object, const char *key, tp_real *low, tp_real *high);
 void digest_words(digest *p, json_t *object, const char *key, char *words);
 

@@ -111,7 +111,7 @@ static void add_event(digest *p, tp_dist *posterior, const event *e) {
     p->why = why;
     json_t *entry = digest_event(p, e, tp_share(truth));
     p->why = why;
-    digest_number(p, entry, "laplace", tp_share(laplace));
+    digest_probability(p, entry, "laplace", tp_share(laplace));
     p->why = why;
     digest_number(p, entry, "relative_error", tp_relative_error(laplace, truth));
     tp_free(truth);
@@ -139,9 +139,15 @@ static void add_prediction(digest *p, const tp_model *model) {
     tp_dist_free(next);
 }
 
+/* A marginal likelihood may be a density, which has a logarithm but no sigma. */
+static void put_evidence(digest *p, const char *key, tp_real *x) {
+    (p->request->form == TP_FORM_SIGMA ? digest_number : digest_probability)(p, p->json, key, x);
+}
+
 static void add_evidence(digest *p, const tp_model *model) {
-    put_value(p, p->json, "marginal_likelihood", model, TP_EVIDENCE);
-    put_value(p, p->json, "marginal_likelihood_laplace", model, TP_EVIDENCE_LAPLACE);
+    put_evidence(p, "marginal_likelihood", tp_model_value(model, TP_EVIDENCE, &p->why));
+    put_evidence(p, "marginal_likelihood_laplace",
+                 tp_model_value(model, TP_EVIDENCE_LAPLACE, &p->why));
     put_value(p, p->json, "marginal_likelihood_relative_error", model, TP_EVIDENCE_ERROR);
 }
 

@@ -166,22 +166,15 @@ static plot_series sample(double *x, const frame *f, const curve *c, span window
     return (plot_series){c->label, PLOT_LINE, POINTS, x, y};
 }
 
-static bool read_marks(plot *figure, plot_mark *marks, const frame *f, const request *r,
-                       tp_error *error) {
-    for (const given_option *g = r->given; g < r->given + r->given_count; g++) {
-        if (g->option == &mark_option) {
-            tp_real *x = read_number(r, g->value, error);
-            double c = coordinate(f, x);
-            tp_free(x);
-            if (!x) {
-                return fail_within(error, "--mark");
-            }
-            if (!(fabs(c) < 1e100)) {
-                return fail(error, "--mark %.60s is too far away to draw; give a nearer point",
-                            g->value);
-            }
-            marks[figure->mark_count++] = (plot_mark){g->value, c};
+static bool place_marks(plot *figure, plot_mark *marks, const frame *f, const digest *p,
+                        tp_error *error) {
+    for (const event *e = p->marks; e < p->marks + p->mark_count; e++) {
+        double c = coordinate(f, e->point);
+        if (!(fabs(c) < 1e100)) {
+            return fail(error, "--mark %.60s is too far away to draw; give a nearer point",
+                        e->text);
         }
+        marks[figure->mark_count++] = (plot_mark){e->text, c};
     }
     return true;
 }
@@ -201,17 +194,17 @@ static void mark_events(plot *figure, plot_mark *marks, const frame *f, const di
     }
 }
 
-/* Makes room for the band, and for the marks with a margin. */
-static span final_window(span window, const plot *figure) {
+/* Makes room for the band and the marks, with a margin that stops where the support does. */
+static span final_window(span window, span support, const plot *figure) {
     widen(&window, figure->band.low);
     widen(&window, figure->band.high);
-    span marked = window;
     for (size_t i = 0; i < figure->mark_count; i++) {
-        widen(&marked, figure->marks[i].x);
+        widen(&window, figure->marks[i].x);
     }
-    double margin = (marked.high - marked.low) / 20;
-    return (span){marked.low - (marked.low < window.low ? margin : 0),
-                  marked.high + (marked.high > window.high ? margin : 0)};
+    double margin = (window.high - window.low) / 25;
+    span padded = {window.low - margin, window.high + margin};
+    return window.low < support.low || window.high > support.high ? padded
+                                                                  : overlap(padded, support);
 }
 
 static bool draw(const picture *pic, const digest *p, const frame *f, plot_mark *marks,
@@ -232,7 +225,7 @@ static bool draw(const picture *pic, const digest *p, const frame *f, plot_mark 
                    .series = series,
                    .series_count = pic->count,
                    .marks = marks};
-    if (!read_marks(&figure, marks, f, p->request, error)) {
+    if (!place_marks(&figure, marks, f, p, error)) {
         return false;
     }
     if (pic->marks_events) {
@@ -240,7 +233,7 @@ static bool draw(const picture *pic, const digest *p, const frame *f, plot_mark 
     }
     char *band = format_string("%s credible interval", p->level_text);
     figure.band = (plot_band){band, coordinate(f, pic->low), coordinate(f, pic->high)};
-    window = final_window(window, &figure);
+    window = final_window(window, support_of(f, pic->curves[0].dist), &figure);
     figure.x.low = window.low;
     figure.x.high = window.high;
     figure.y = (plot_axis){.label = "density", .high = top, .exponent = -f->axis.exponent};

@@ -120,10 +120,10 @@ static int run(const request *r, tp_error *error) {
     return status_of(error);
 }
 
-static const option *const options[] = {
-    &level_option, &hdi_option,    &one_sided_option, EVENT_OPTIONS,    &picture_option,
-    &mark_option,  &digits_option, &round_option,     &binary64_option, &json_option,
-    NULL};
+static const option *const options[] = {&level_option,    &hdi_option,    &one_sided_option,
+                                        EVENT_OPTIONS,    &as_option,     &picture_option,
+                                        &mark_option,     &digits_option, &round_option,
+                                        &binary64_option, &json_option,   NULL};
 
 const command posterior_command = {
     .name = "posterior",

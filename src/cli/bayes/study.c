@@ -2,6 +2,7 @@
 
 #include "cli/buffer.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <strings.h>
 
@@ -30,6 +31,11 @@ static void fields_free(fields *f) {
 static bool add_field(fields *f, const request *r, const char *prefix, const char *word,
                       tp_error *error) {
     const char *value = word_value(word);
+    if (value == word && isalpha((unsigned char)word[0])) {
+        return fail(error,
+                    "'%.40s' stands alone; write name=value, as in successes=3 or prior=jeffreys",
+                    word);
+    }
     size_t i = f->count++;
     f->names[i] = value == word ? NULL : format_string("%.*s", (int)(value - word - 1), word);
     f->values[i] = read_number(r, value, error);
