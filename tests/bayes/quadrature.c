@@ -195,6 +195,37 @@ START_TEST(agrees_with_arb) {
 }
 END_TEST
 
+/* A finite sum needs only some of the shapes to be whole numbers. */
+START_TEST(agrees_with_finite_sums) {
+    static const char *const margins[] = {"0", "3/4", "-5/9", "0"};
+    mpq_t sum;
+    arb_t truth;
+    mpq_init(sum);
+    arb_init(truth);
+    int found = 0;
+    for (int trial = 0; trial < 60; trial++) {
+        tp_dist *pair[2];
+        variable x, y;
+        for (int i = 0; i < 2; i++) {
+            pair[i] = dist_of("beta %ld/2 %ld/2", random_between(1, 12), random_between(1, 12));
+        }
+        variable_init(&x, pair[0]);
+        variable_init(&y, pair[1]);
+        mpq_srcptr margin = real_number(value_of(margins[trial % COUNT(margins)]))->q;
+        if (exceed_exactly(sum, &x, &y, margin)) {
+            arb_from_mpq(truth, sum, 200);
+            expect_enclosed(pair[0], pair[1], margin, truth);
+            found++;
+        }
+        variable_clear(&x);
+        variable_clear(&y);
+    }
+    ck_assert_int_gt(found, 10);
+    arb_clear(truth);
+    mpq_clear(sum);
+}
+END_TEST
+
 static void expect_same(const enclosure *rough, enclosure *fine, long prec) {
     arb_t ratio;
     arb_init(ratio);
@@ -304,6 +335,7 @@ Suite *test_suite(void) {
     Suite *suite = suite_create("quadrature");
     TCase *tests = add_tidy_case(suite, "enclosures");
     tcase_add_test(tests, agrees_with_arb);
+    tcase_add_test(tests, agrees_with_finite_sums);
     tcase_add_test(tests, agrees_with_closed_forms_at_any_size);
     tcase_add_test(tests, agrees_with_its_mirror_image);
     tcase_add_test(tests, sliver_is_the_gap_between_two_integrals);
