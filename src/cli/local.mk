@@ -18,6 +18,8 @@ tailprob_SOURCES += \
 	src/cli/message.h \
 	src/cli/output.c \
 	src/cli/output.h \
+	src/cli/program.c \
+	src/cli/program.h \
 	src/cli/progress.c \
 	src/cli/progress.h \
 	src/cli/quantile.c \
