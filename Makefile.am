@@ -88,6 +88,8 @@ include tests/compare/local.mk
 include tests/posterior/local.mk
 include tests/judge/local.mk
 include tests/scripts/local.mk
+include tests/limits/local.mk
+include tests/fuzz/local.mk
 endif
 else
 check-local:
