@@ -1,5 +1,6 @@
 #include "buffer.h"
 
+#include <jansson.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,6 +17,18 @@ void *allocate(size_t count, size_t size) { return checked(calloc(count ? count 
 
 void *reallocate(void *block, size_t count, size_t size) {
     return checked(count > SIZE_MAX / size ? NULL : realloc(block, count ? count * size : 1));
+}
+
+static void *library_allocate(size_t size) { return checked(malloc(size ? size : 1)); }
+
+static void *library_reallocate(void *block, size_t old_size, size_t size) {
+    (void)old_size;
+    return reallocate(block, size, 1);
+}
+
+void guard_library_memory(void) {
+    mp_set_memory_functions(library_allocate, library_reallocate, NULL);
+    json_set_alloc_funcs(library_allocate, free);
 }
 
 char *format_string(const char *format, ...) {

@@ -13,6 +13,9 @@
 void *allocate(size_t count, size_t size);
 void *reallocate(void *block, size_t count, size_t size);
 
+/* Makes GMP, which would abort, and Jansson, which would drop values, run out in the same way. */
+void guard_library_memory(void);
+
 /* A new string, made as by printf. Release with free. */
 char *format_string(const char *format, ...) PRINTF_LIKE(1);
 

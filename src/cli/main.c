@@ -1,9 +1,10 @@
 /* The tailprob command. It never calls setlocale, so the locale plays no part. */
-#include "message.h"
+#include "buffer.h"
 #include "output.h"
 #include "program.h"
 
 int main(int argc, char **argv) {
+    guard_library_memory();
     output_open();
     int status = run_program(argc, argv);
     tp_free_cache();
