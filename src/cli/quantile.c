@@ -47,7 +47,12 @@ static int run(const request *r, tp_error *error) {
         fail_within(error, "--from");
         return status_of(error);
     }
-    value_job job = {lower ? lower : upper, "quantile", compute, describe, &t};
+    value_job job = {.point = lower ? lower : upper,
+                     .heading = "quantile",
+                     .compute = compute,
+                     .describe = describe,
+                     .context = &t,
+                     .mend = "give a less extreme probability"};
     return print_value(r, &job, error);
 }
 

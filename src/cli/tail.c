@@ -17,10 +17,12 @@ static int run(const request *r, tp_error *error) {
         return status_of(error);
     }
     char heading[32] = "tail";
+    value_job job = {
+        .point = r->point, .heading = heading, .compute = compute, .describe = describe};
     if (r->form != TP_FORM_P) {
         snprintf(heading, sizeof heading, "tail_%s", form_name(r->form));
+        job.mend = "the probability is all but 1, so ask for the other tail";
     }
-    value_job job = {r->point, heading, compute, describe, NULL};
     return print_value(r, &job, error);
 }
 

@@ -2,10 +2,24 @@
 
 #include "table/table.h"
 
+#include <string.h>
+
+/* The library cannot know what the value is, and so points to --as ln for any. */
+static void replace_mend(tp_error *error, const char *mend) {
+    const char *old = strrchr(error->message, ';');
+    if (mend && old && strstr(old, "--as ln")) {
+        tp_error cause = *error;
+        fail_limit(error, "%.*s; %s", (int)(old - error->message), cause.message, mend);
+    }
+}
+
 static char *rounded_value(const value_job *job, const question *q, tp_error *error) {
     tp_real *value = job->compute(job->context, q, error);
     char *text = tp_format(value, q->request->digits, q->request->rounding, error);
     tp_free(value);
+    if (!text) {
+        replace_mend(error, job->mend);
+    }
     return text;
 }
 

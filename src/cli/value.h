@@ -10,6 +10,7 @@ typedef struct {
     tp_real *(*compute)(const void *context, const question *q, tp_error *error);
     void (*describe)(const void *context, const question *q, json_t *object); /* adds JSON keys */
     const void *context;
+    const char *mend; /* for a value too extreme to write, where --as ln would not help; or NULL */
 } value_job;
 
 /* Prints the value alone, in a JSON object, or as a table's new column. Returns the exit status. */
