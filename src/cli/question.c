@@ -37,6 +37,27 @@ static bool make_dist(question *q, tp_error *error) {
     return q->dist != NULL;
 }
 
+/* Rounding to binary makes inf of 1e400, and 0 of 1e-400. The message should speak of what was
+   written: either that is at fault too, or the rounding is. */
+static bool make_written_dist(question *q, tp_error *error) {
+    if (make_dist(q, error) || !q->request->rounds_inputs) {
+        return q->dist != NULL;
+    }
+    tp_real *written[MAX_PARAMETERS];
+    for (size_t i = 0; i < q->count; i++) {
+        written[i] = tp_parse(question_text(q, q->operands[i]), NULL);
+    }
+    tp_dist *exact = tp_dist_new(q->dist_name, q->count, q->names, written, error);
+    if (exact) {
+        fail_within(error, "the parameters are valid as written, but not as binary floats");
+    }
+    tp_dist_free(exact);
+    for (size_t i = 0; i < q->count; i++) {
+        tp_free(written[i]);
+    }
+    return false;
+}
+
 static bool try_in_columns(question *q, tp_real *trial, tp_error *error) {
     for (size_t i = 0; i < q->count; i++) {
         if (is_column(q->operands[i])) {
@@ -91,7 +112,7 @@ static bool read_words(question *q, const char *const words[], size_t count, tp_
             return false;
         }
     }
-    return q->dist_columns ? check_constants(q, error) : make_dist(q, error);
+    return q->dist_columns ? check_constants(q, error) : make_written_dist(q, error);
 }
 
 bool question_read(question *q, const request *r, const char *point, tp_error *error) {
@@ -106,7 +127,7 @@ static bool load_dist(question *q, tp_error *error) {
             return false;
         }
     }
-    if (!make_dist(q, error)) {
+    if (!make_written_dist(q, error)) {
         q->blamed_columns = q->dist_columns;
     }
     return q->dist != NULL;
