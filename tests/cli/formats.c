@@ -15,6 +15,7 @@ static const struct {
     {"x", " id   x\n a \t .25\n", " id   x tail\n a \t .25 0.250\n", 0, NULL},
     {"x", "id, x\na, .25\n", "id, x,tail\na, .25,0.250\n", 0, NULL},
     {"x", BOM "x,id\r\n.25,a", BOM "x,id,tail\r\n.25,a,0.250\r\n", 0, NULL},
+    {"x", "id,x\r\r\na,.25\r\r\n", "id,x,tail\r\r\na,.25,0.250\r\r\n", 0, NULL},
     {"x", "id,x\ra,.25\r", "id,x,tail\ra,.25,0.250\r", 0, NULL},
     {"x", "x\n.25\n", "x,tail\n.25,0.250\n", 0, NULL},
     {"x", "id,x", "id,x,tail\n", 0, NULL},

@@ -225,3 +225,12 @@ void write_cell(buffer *out, const char *text, char separator) {
     out->length += csv_write(out->data + out->length, room, text, length);
     out->data[out->length] = '\0';
 }
+
+void add_line_ending(buffer *out, span record, const layout *l) {
+    span ending = {record_body(record).end, record.end};
+    if (ending.start < ending.end) {
+        buffer_add(out, ending.start, span_length(ending));
+    } else {
+        buffer_add_string(out, l->line_ending);
+    }
+}

@@ -42,4 +42,7 @@ char *cell_text(buffer *text, span cell);
 /* Adds text as one cell, quoted if it must be. */
 void write_cell(buffer *out, const char *text, char separator);
 
+/* Adds the record's own line ending, or the table's if it has none. */
+void add_line_ending(buffer *out, span record, const layout *l);
+
 #endif

@@ -188,13 +188,8 @@ span row_answer(row *r, span record, size_t line) {
 }
 
 void row_finish(row *r, span record) {
-    span ending = {record_body(record).end, record.end};
     if (r->answer.length > 0) {
         buffer_add(&r->output, r->answer.data, r->answer.length);
     }
-    if (ending.start < ending.end) {
-        buffer_add(&r->output, ending.start, span_length(ending));
-    } else {
-        buffer_add_string(&r->output, r->table->layout.line_ending);
-    }
+    add_line_ending(&r->output, record, &r->table->layout);
 }

@@ -59,7 +59,7 @@ static void write_top(const table *t, const header *h, const source *s) {
         for (const char *const *heading = t->job->headings; *heading; heading++) {
             add_heading(&added, names, t->layout.separator, *heading);
         }
-        buffer_add_string(&added, t->layout.line_ending);
+        add_line_ending(&added, (span){names.start, top.end}, &t->layout);
     }
     output_send(BYTE_ORDER_MARK, s->has_byte_order_mark ? strlen(BYTE_ORDER_MARK) : 0);
     output_send(top.start, (size_t)(names.end - top.start));
