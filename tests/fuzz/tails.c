@@ -143,7 +143,11 @@ static void check_quantile(tp_dist *dist, tp_side side, tp_real *x, tp_real *p, 
     REQUIRE(quantile || error.status == TP_LIMIT);
     if (quantile) {
         bounds q = enclose(quantile, digits);
-        REQUIRE(side == TP_LE ? in_order(q.low, x) : in_order(x, q.high));
+        tp_real *step = tp_from_si(tp_dist_is_discrete(dist)); /* P(X >= k) is P(X > k - 1) */
+        tp_real *before = tp_sub(x, step);
+        REQUIRE(side == TP_LE ? in_order(q.low, x) : in_order(before, q.high));
+        tp_free(before);
+        tp_free(step);
         release(q);
     }
 }
@@ -162,7 +166,7 @@ static void check_side(tp_dist *dist, tp_side side, tp_real *x, tp_form form, lo
     check_nested(tail, enclose(tp_tail(dist, side, x, form, NULL), 2 * digits + 20));
     tp_real *less = form <= TP_FORM_LOG10 ? tail.low : tail.high;
     if (less && is_inside(dist, x)) {
-        check_quantile(dist, side == TP_LE ? TP_LE : TP_GT, x, less, form, digits);
+        check_quantile(dist, side, x, less, form, digits);
     }
     release(tail);
 }
