@@ -10,6 +10,7 @@ pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = tailprob.pc
 EXTRA_DIST = CHANGELOG.md README.md LICENSE quickstart .clang-format .clang-tidy mypy.ini ruff.toml docs \
 	build-aux/check-layers build-aux/hide-symbols build-aux/install-packages \
+	build-aux/sanitize \
 	examples/audit-pt.R examples/paris.c examples/python/tailprob.py examples/python/test_scipy.py
 CLEANFILES =
 include examples/local.mk
