@@ -54,6 +54,7 @@ tailprob_SOURCES =
 tailprob_LDADD = libcore.la -ljansson -lcsv -lz
 completiondir = $(datadir)/bash-completion/completions
 dist_completion_DATA = completion/tailprob
+dist_man_MANS = man/tailprob.1
 include src/cli/local.mk
 include src/cli/table/local.mk
 include src/cli/plot/local.mk
