@@ -30,6 +30,10 @@ tp_real *tp_comparison_exact(tp_comparison *comparison);
 tp_real *tp_comparison_value(tp_comparison *comparison, const char *method, tp_error *error);
 tp_real *tp_comparison_error(tp_comparison *comparison, tp_real *value);
 
+/* A method's value, or for NULL the true tail, in the form TP_FORM_SIGMA. Unlike tp_to_form, it
+   knows the z of a method that is a normal tail, and so can round one that is rational. */
+tp_real *tp_comparison_sigma(tp_comparison *comparison, const char *method, tp_error *error);
+
 /* The point in standard deviations above the mean. For a discrete distribution the point is taken
    halfway between the last count outside the tail and the first inside it. */
 tp_real *tp_comparison_z(tp_comparison *comparison, tp_error *error);

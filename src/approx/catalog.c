@@ -79,21 +79,43 @@ tp_real *not_applicable(tp_error *error, const char *reason) {
     return NULL;
 }
 
-tp_real *tp_comparison_value(tp_comparison *comparison, const char *method, tp_error *error) {
-    if (!comparison) {
+tp_real *as_requested(tp_real *value, method_request how, tp_error *error) {
+    if (!how.in_sigmas) {
+        return value;
+    }
+    tp_real *sigma = tp_to_form(value, TP_FORM_SIGMA, error);
+    tp_free(value);
+    return sigma;
+}
+
+static tp_real *exact_sigma(const tp_comparison *c, tp_error *error) {
+    return tp_tail(c->dist, c->side, c->point, TP_FORM_SIGMA, error);
+}
+
+static tp_real *apply(tp_comparison *c, const char *method, bool in_sigmas, tp_error *error) {
+    if (!c) {
         error_missing(error);
         return NULL;
     }
-    size_t order;
-    const method_row *row = find_method(&order, method, error);
+    method_request how = {.in_sigmas = in_sigmas};
+    const method_row *row = find_method(&how.order, method, error);
     if (!row) {
         return NULL;
     }
     /* Only sharing the value can prove that the error is exactly 0. */
-    if (row->exact_for_normal && comparison->dist->kind == &dist_normal) {
-        return tp_share(comparison->exact);
+    if (row->exact_for_normal && c->dist->kind == &dist_normal) {
+        return in_sigmas ? exact_sigma(c, error) : tp_share(c->exact);
     }
-    return comparison_is_proper(comparison, error) ? row->value(comparison, order, error) : NULL;
+    return comparison_is_proper(c, error) ? row->value(c, how, error) : NULL;
+}
+
+tp_real *tp_comparison_value(tp_comparison *comparison, const char *method, tp_error *error) {
+    return apply(comparison, method, false, error);
+}
+
+tp_real *tp_comparison_sigma(tp_comparison *comparison, const char *method, tp_error *error) {
+    return comparison && !method ? exact_sigma(comparison, error)
+                                 : apply(comparison, method, true, error);
 }
 
 tp_real *tp_approximate(tp_dist *dist, const char *method, tp_side side, tp_real *x,

@@ -75,17 +75,15 @@ static tp_real *bound_from(const tp_comparison *c, mpq_srcptr start) {
     return tp_from_si(1);
 }
 
-tp_real *method_chernoff(tp_comparison *c, size_t order, tp_error *error) {
-    (void)order;
-    (void)error;
+tp_real *method_chernoff(tp_comparison *c, method_request how, tp_error *error) {
     mpq_t start; /* the point of the tail that is nearest to the rest */
     mpq_init(start);
     add_halves(start, c->edge, !tp_dist_is_discrete(c->dist) ? 0 : c->upper ? 1 : -1);
-    bool inside = compare_with_end(c->edge, &c->low) > 0 && compare_with_end(c->edge, &c->high) < 0;
     bool last_count = compare_with_end(start, c->upper ? &c->high : &c->low) == 0 &&
                       c->dist->kind != &dist_hypergeom;
     /* The bound equals a tail that is empty, whole, or the last count alone. */
-    tp_real *value = inside && !last_count ? bound_from(c, start) : tp_share(c->exact);
+    tp_real *value =
+        comparison_is_inside(c) && !last_count ? bound_from(c, start) : tp_share(c->exact);
     mpq_clear(start);
-    return value;
+    return as_requested(value, how, error);
 }

@@ -25,9 +25,10 @@ static void set_lattice_edge(mpq_t edge, mpq_srcptr x, tp_side side) {
 }
 
 static void forget_point(tp_comparison *c) {
+    tp_free(c->point);
     tp_free(c->exact);
     tp_free(c->matched_tail);
-    c->exact = c->matched_tail = NULL;
+    c->point = c->exact = c->matched_tail = NULL;
 }
 
 tp_status tp_comparison_move(tp_comparison *comparison, tp_side side, tp_real *x, tp_error *error) {
@@ -44,16 +45,17 @@ tp_status tp_comparison_move(tp_comparison *comparison, tp_side side, tp_real *x
     if (!exact) {
         return error->status;
     }
-    const number *point = real_number(x);
+    tp_share(x);
     forget_point(comparison);
+    comparison->point = x;
+    comparison->side = side;
     comparison->exact = exact;
     comparison->upper = side == TP_GE || side == TP_GT;
-    comparison->finite = !point->infinity;
-    mpq_set(comparison->x, point->q);
+    comparison->x = real_number(x)->q;
     if (tp_dist_is_discrete(comparison->dist)) {
-        set_lattice_edge(comparison->edge, point->q, side);
+        set_lattice_edge(comparison->edge, comparison->x, side);
     } else {
-        mpq_set(comparison->edge, point->q);
+        mpq_set(comparison->edge, comparison->x);
     }
     return TP_OK;
 }
@@ -68,7 +70,7 @@ tp_comparison *tp_comparison_new(tp_dist *dist, tp_side side, tp_real *x, tp_err
     number_init(&c->low);
     number_init(&c->high);
     dist_support(&c->low, &c->high, dist);
-    mpq_inits(c->x, c->edge, NULL);
+    mpq_init(c->edge);
     if (tp_comparison_move(c, side, x, error) != TP_OK) {
         tp_comparison_free(c);
         return NULL;
@@ -79,7 +81,7 @@ tp_comparison *tp_comparison_new(tp_dist *dist, tp_side side, tp_real *x, tp_err
 void tp_comparison_free(tp_comparison *comparison) {
     if (comparison) {
         forget_point(comparison);
-        mpq_clears(comparison->x, comparison->edge, NULL);
+        mpq_clear(comparison->edge);
         number_clear(&comparison->low);
         number_clear(&comparison->high);
         series_free(comparison->series);
@@ -94,7 +96,7 @@ tp_real *tp_comparison_exact(tp_comparison *comparison) {
 }
 
 bool comparison_is_proper(const tp_comparison *c, tp_error *error) {
-    if (!c->finite) {
+    if (real_number(c->point)->infinity) {
         return not_applicable(error, "the point is infinite");
     }
     if (!c->low.infinity && compare_with_end(c->low.q, &c->high) == 0) {
@@ -103,24 +105,36 @@ bool comparison_is_proper(const tp_comparison *c, tp_error *error) {
     return true;
 }
 
-static long length_of(mpq_srcptr x) {
-    return (long)(mpz_sizeinbase(mpq_numref(x), 2) + mpz_sizeinbase(mpq_denref(x), 2));
-}
-
-long comparison_parameter_bits(const tp_comparison *c) {
-    long bits = 0;
-    for (size_t i = 0; i < c->dist->kind->slots; i++) {
-        bits += length_of(c->dist->parameter[i]);
-    }
-    return bits;
+bool comparison_is_inside(const tp_comparison *c) {
+    return compare_with_end(c->edge, &c->low) > 0 && compare_with_end(c->edge, &c->high) < 0;
 }
 
 long comparison_bits(const tp_comparison *c) {
-    return comparison_parameter_bits(c) + length_of(c->x);
+    return dist_input_bits(c->dist) + rational_bits(c->x);
 }
 
-tp_real *comparison_normal_tail(const tp_comparison *c, tp_dist *normal, mpq_srcptr point) {
-    return normal ? dist_tail(normal, c->upper ? TP_GT : TP_LE, point) : NULL;
+/* (to - from)/sqrt(variance). */
+static tp_real *standard_distance(mpq_srcptr from, mpq_srcptr to, mpq_srcptr variance) {
+    real_pool pool = {0};
+    tp_real *sd = real_keep(&pool, tp_sqrt(real_keep(&pool, tp_from_mpq(variance))));
+    tp_real *distance =
+        tp_sub(real_keep(&pool, tp_from_mpq(to)), real_keep(&pool, tp_from_mpq(from)));
+    tp_real *z = tp_div(real_keep(&pool, distance), sd);
+    real_pool_clear(&pool);
+    return z;
+}
+
+tp_real *comparison_normal_tail(const tp_comparison *c, tp_dist *normal, mpq_srcptr point,
+                                bool in_sigmas) {
+    if (!normal) {
+        return NULL;
+    }
+    if (!in_sigmas) {
+        return dist_tail(normal, c->upper ? TP_GT : TP_LE, point);
+    }
+    mpq_srcptr mean = normal->parameter[0];
+    return standard_distance(c->upper ? mean : point, c->upper ? point : mean,
+                             normal->parameter[1]);
 }
 
 tp_dist *comparison_matched(tp_comparison *c, tp_error *error) {
@@ -131,50 +145,51 @@ tp_dist *comparison_matched(tp_comparison *c, tp_error *error) {
     return c->matched;
 }
 
-tp_real *comparison_matched_tail(tp_comparison *c, tp_error *error) {
-    if (!c->matched_tail) {
-        c->matched_tail = comparison_normal_tail(c, comparison_matched(c, error), c->edge);
+tp_real *comparison_matched_tail(tp_comparison *c, bool in_sigmas, tp_error *error) {
+    if (in_sigmas) {
+        return comparison_normal_tail(c, comparison_matched(c, error), c->edge, true);
     }
-    return c->matched_tail;
+    if (!c->matched_tail) {
+        c->matched_tail = comparison_normal_tail(c, comparison_matched(c, error), c->edge, false);
+    }
+    return c->matched_tail ? tp_share(c->matched_tail) : NULL;
 }
 
-/* The edge less the mean, if there are cumulants through order + 2. */
-static tp_real *edge_offset(real_pool *pool, tp_comparison *c, size_t order, tp_error *error) {
+/* Whether the comparison is proper, with cumulants through order + 2; if not, says so. */
+static bool has_order(tp_comparison *c, size_t order, tp_error *error) {
     if (!c) {
         error_missing(error);
-        return NULL;
+        return false;
     }
-    if (!comparison_is_proper(c, error) || series_reach(c->series, order, error) != TP_OK) {
-        return NULL;
-    }
-    tp_real *mean = real_keep(pool, tp_from_mpq(series_cumulant(c->series, 1)));
-    return real_keep(pool, tp_sub(real_keep(pool, tp_from_mpq(c->edge)), mean));
+    return comparison_is_proper(c, error) && series_reach(c->series, order, error) == TP_OK;
 }
 
 tp_real *tp_comparison_z(tp_comparison *comparison, tp_error *error) {
-    real_pool pool = {0};
-    tp_real *z = edge_offset(&pool, comparison, 0, error);
-    if (z) {
-        tp_real *variance = real_keep(&pool, tp_from_mpq(series_cumulant(comparison->series, 2)));
-        z = tp_div(z, real_keep(&pool, tp_sqrt(variance)));
+    if (!has_order(comparison, 0, error)) {
+        return NULL;
     }
-    real_pool_clear(&pool);
-    return z;
+    return standard_distance(series_cumulant(comparison->series, 1), comparison->edge,
+                             series_cumulant(comparison->series, 2));
 }
 
-/* With s = offset/variance it is the rational (third cumulant) s (s^2 - 3/variance)/6. */
+/* It is the rational (third cumulant) offset (z^2 - 3)/(6 variance^2). */
 tp_real *tp_comparison_skew_correction(tp_comparison *comparison, tp_error *error) {
-    real_pool pool = {0};
-    tp_real *result = edge_offset(&pool, comparison, 1, error);
-    if (result) {
-        tp_real *variance = real_keep(&pool, tp_from_mpq(series_cumulant(comparison->series, 2)));
-        tp_real *third = real_keep(&pool, tp_from_mpq(series_cumulant(comparison->series, 3)));
-        tp_real *s = real_keep(&pool, tp_div(result, variance));
-        tp_real *root = real_keep(&pool, tp_div(real_keep(&pool, tp_from_si(3)), variance));
-        tp_real *bracket = real_keep(&pool, tp_sub(real_keep(&pool, tp_mul(s, s)), root));
-        tp_real *cubic = real_keep(&pool, tp_mul(s, bracket));
-        result = tp_div(real_keep(&pool, tp_mul(third, cubic)), real_keep(&pool, tp_from_si(6)));
+    if (!has_order(comparison, 1, error)) {
+        return NULL;
     }
-    real_pool_clear(&pool);
+    mpq_srcptr variance = series_cumulant(comparison->series, 2);
+    mpq_t product, factor;
+    mpq_inits(product, factor, NULL);
+    mpq_sub(factor, comparison->edge, series_cumulant(comparison->series, 1));
+    mpq_div(product, factor, variance);
+    mpq_mul(factor, factor, product);
+    rational_add_si(factor, factor, -3);
+    mpq_mul(product, product, factor);
+    mpq_mul(product, product, series_cumulant(comparison->series, 3));
+    mpq_div(product, product, variance);
+    mpq_set_ui(factor, 6, 1);
+    mpq_div(product, product, factor);
+    tp_real *result = tp_from_mpq(product);
+    mpq_clears(product, factor, NULL);
     return result;
 }

@@ -41,19 +41,44 @@ static void release_correction(void *state) {
 static const real_class correction_class = {.enclose = enclose_correction,
                                             .release = release_correction};
 
-tp_real *method_edgeworth(tp_comparison *c, size_t order, tp_error *error) {
-    if (series_reach(c->series, order, error) != TP_OK) {
-        return NULL;
-    }
+static tp_real *new_correction(const tp_comparison *c, size_t order, mpq_srcptr offset) {
     /* The error is about n^(-(order+1)/2), and must be told from 0. */
-    long bits = comparison_bits(c) + (long)order * comparison_parameter_bits(c);
+    long bits = comparison_bits(c) + (long)order * dist_input_bits(c->dist);
     tp_real *term = real_new(&correction_class, sizeof(correction), bits);
     correction *state = real_state(term);
     state->series = series_share(c->series);
     state->order = order;
     mpq_init(state->offset);
-    mpq_sub(state->offset, c->edge, series_cumulant(c->series, 1));
-    tp_real *value = (c->upper ? tp_add : tp_sub)(comparison_matched_tail(c, error), term);
-    tp_free(term);
+    mpq_set(state->offset, offset);
+    return term;
+}
+
+/* The first term is a multiple of skewness (z^2 - 1). */
+static bool first_term_vanishes(const edgeworth_series *series, mpq_srcptr offset) {
+    mpq_t square;
+    mpq_init(square);
+    mpq_mul(square, offset, offset);
+    bool vanishes =
+        mpq_sgn(series_cumulant(series, 3)) == 0 || mpq_equal(square, series_cumulant(series, 2));
+    mpq_clear(square);
+    return vanishes;
+}
+
+tp_real *method_edgeworth(tp_comparison *c, method_request how, tp_error *error) {
+    if (series_reach(c->series, how.order, error) != TP_OK) {
+        return NULL;
+    }
+    mpq_t offset;
+    mpq_init(offset);
+    mpq_sub(offset, c->edge, series_cumulant(c->series, 1));
+    bool is_normal = how.order == 1 && first_term_vanishes(c->series, offset);
+    tp_real *value = comparison_matched_tail(c, is_normal && how.in_sigmas, error);
+    if (!is_normal) {
+        tp_real *normal = value, *term = new_correction(c, how.order, offset);
+        value = as_requested((c->upper ? tp_add : tp_sub)(normal, term), how, error);
+        tp_free(normal);
+        tp_free(term);
+    }
+    mpq_clear(offset);
     return value;
 }

@@ -1,10 +1,7 @@
 /* How each distribution tilts. docs/compare.md gives the formulas. */
 #include "approx/tilt.h"
 
-static void complement(mpq_t r, mpq_srcptr p) {
-    mpq_neg(r, p);
-    mpz_add(mpq_numref(r), mpq_numref(r), mpq_denref(r));
-}
+#include "dist/parts.h"
 
 /* u = offset/sqrt(variance). */
 static void set_continuous_u(tilt *t, mpq_srcptr offset) {
@@ -42,26 +39,24 @@ static void add_pair(tilt *t, mpq_t offset, mpq_srcptr first, mpq_srcptr second,
 }
 
 static void tilt_beta_or_gamma(tilt *t, const tp_dist *dist, mpq_srcptr x) {
-    dist_link link;
+    const dist_link *link = &dist->link;
     mpq_t v, offset;
-    dist_link_init(&link, dist);
     mpq_inits(v, offset, NULL);
-    dist_link_point(v, &link, x);
+    dist_link_point(v, link, x);
     mpq_set_ui(t->lean, 1, 1);
-    if (link.is_beta) {
-        add_pair(t, offset, link.a, link.b, v);
-        mpq_sub(t->lean, link.b, link.a);
-        mpq_add(v, link.a, link.b);
+    if (link->is_beta) {
+        add_pair(t, offset, link->a, link->b, v);
+        mpq_sub(t->lean, link->b, link->a);
+        mpq_add(v, link->a, link->b);
         mpq_div(t->lean, t->lean, v);
     } else {
-        tilt_add_cell(t, link.a, v);
-        mpq_sub(offset, v, link.a);
-        mpq_set(t->variance, link.a);
+        tilt_add_cell(t, link->a, v);
+        mpq_sub(offset, v, link->a);
+        mpq_set(t->variance, link->a);
     }
     mpq_mul_2exp(t->lean, t->lean, 1);
     set_continuous_u(t, offset);
     mpq_clears(v, offset, NULL);
-    dist_link_clear(&link);
 }
 
 static void tilt_normal(tilt *t, const tp_dist *dist, mpq_srcptr x) {
@@ -97,7 +92,7 @@ static void tilt_binomial(tilt *t, const tp_dist *dist, mpq_srcptr k) {
     mpq_inits(above, below, NULL);
     mpq_sub(below, dist->parameter[0], k);
     add_pair(t, above, k, below, p);
-    complement(above, p);
+    rational_complement(above, p);
     mpq_sub(t->lean, above, p);
     mpq_mul(above, above, k);
     mpq_mul(below, below, p);
@@ -109,7 +104,7 @@ static void tilt_negbinomial(tilt *t, const tp_dist *dist, mpq_srcptr k) {
     mpq_srcptr r = dist->parameter[0];
     mpq_t q, below;
     mpq_inits(q, below, NULL);
-    complement(q, dist->parameter[1]);
+    rational_complement(q, dist->parameter[1]);
     add_pair(t, below, k, r, q);
     mpq_add(below, below, k);
     mpq_add(t->variance, k, r);
@@ -117,7 +112,7 @@ static void tilt_negbinomial(tilt *t, const tp_dist *dist, mpq_srcptr k) {
     mpq_div(t->variance, t->variance, r);
     mpq_div(t->lean, q, dist->parameter[1]);
     mpq_mul_2exp(t->lean, t->lean, 1);
-    mpz_add(mpq_numref(t->lean), mpq_numref(t->lean), mpq_denref(t->lean));
+    rational_add_si(t->lean, t->lean, 1);
     set_lattice_u(t, k, below);
     mpq_clears(q, below, NULL);
 }
@@ -138,14 +133,14 @@ static void tilt_hypergeom(tilt *t, const tp_dist *dist, mpq_srcptr k) {
     mpq_swap(first_variance, t->variance);
     add_pair(t, work, others_drawn, others_left, p);
     mpq_mul(t->variance, t->variance, first_variance);
-    complement(work, p);
+    rational_complement(work, p);
     mpq_div(t->variance, t->variance, work);
     mpq_div(t->variance, t->variance, draws);
 
     mpq_sub(t->lean, work, p);
     mpq_div(work, marked, total);
     mpq_mul_2exp(work, work, 1);
-    complement(work, work);
+    rational_complement(work, work);
     mpq_mul(t->lean, t->lean, work);
 
     mpq_mul(others_left, others_left, k);

@@ -61,8 +61,8 @@ static peak gamma_peak(real_pool *pool, const dist_link *link, tp_real *mode) {
                   real_keep(pool, tp_div(minus_one, real_keep(pool, tp_mul(mode, mode))))};
 }
 
-static void set_normalizers(tp_real **exact, tp_real **laplace, tp_dist *dist,
-                            const dist_link *link, mpq_srcptr mode) {
+static void set_normalizers(tp_real **exact, tp_real **laplace, tp_dist *dist, mpq_srcptr mode) {
+    const dist_link *link = &dist->link;
     real_pool pool = {0};
     peak top =
         (link->is_beta ? beta_peak : gamma_peak)(&pool, link, real_keep(&pool, tp_from_mpq(mode)));
@@ -86,16 +86,13 @@ tp_status tp_log_normalizer(tp_real **exact, tp_real **laplace, tp_dist *dist, t
                          "the normalising integral is given for beta, gamma and chisq, not for %s",
                          tp_dist_name(dist));
     }
-    dist_link link;
     mpq_t mode;
-    dist_link_init(&link, dist);
     mpq_init(mode);
     tp_status status =
-        link_has_inner_mode(&link, error) ? dist_mode(mode, dist, error) : TP_UNDEFINED;
+        link_has_inner_mode(&dist->link, error) ? dist_mode(mode, dist, error) : TP_UNDEFINED;
     if (status == TP_OK) {
-        set_normalizers(exact, laplace, dist, &link, mode);
+        set_normalizers(exact, laplace, dist, mode);
     }
     mpq_clear(mode);
-    dist_link_clear(&link);
     return status;
 }

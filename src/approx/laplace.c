@@ -7,16 +7,16 @@ static void set_variance(mpq_t variance, const dist_link *link) {
     mpq_t factor, base;
     mpq_inits(factor, base, NULL);
     if (link->folded) {
-        add_halves(base, link->b, 1);
+        mpq_mul_2exp(base, link->b, 1);
+        rational_add_si(base, base, 1);
         mpq_div(variance, link->scale, base);
-        mpq_div_2exp(variance, variance, 1);
     } else {
-        add_halves(variance, link->a, -2);
+        rational_add_si(variance, link->a, -1);
         if (link->odds) {
             mpq_add(factor, link->a, link->b);
-            add_halves(base, link->b, 2);
+            rational_add_si(base, link->b, 1);
         } else if (link->is_beta) {
-            add_halves(factor, link->b, -2);
+            rational_add_si(factor, link->b, -1);
             mpq_add(base, variance, factor);
         }
         if (link->is_beta) {
@@ -41,23 +41,19 @@ bool link_has_inner_mode(const dist_link *link, tp_error *error) {
                                          : "no mode inside the support: the density peaks at 0");
 }
 
-tp_real *method_laplace(tp_comparison *c, size_t order, tp_error *error) {
-    (void)order;
+tp_real *method_laplace(tp_comparison *c, method_request how, tp_error *error) {
     if (tp_dist_is_discrete(c->dist)) {
         return not_applicable(error, "a discrete distribution has no curvature at its mode");
     }
-    tp_real *tail = NULL;
-    dist_link link;
+    tp_real *value = NULL;
     mpq_t mode, variance;
-    dist_link_init(&link, c->dist);
     mpq_inits(mode, variance, NULL);
-    if (link_has_inner_mode(&link, error) && dist_mode(mode, c->dist, error) == TP_OK) {
-        set_variance(variance, &link);
+    if (link_has_inner_mode(&c->dist->link, error) && dist_mode(mode, c->dist, error) == TP_OK) {
+        set_variance(variance, &c->dist->link);
         tp_dist *normal = dist_make(&dist_normal, mode, variance, NULL);
-        tail = comparison_normal_tail(c, normal, c->x);
+        value = comparison_normal_tail(c, normal, c->x, how.in_sigmas);
         tp_dist_free(normal);
     }
     mpq_clears(mode, variance, NULL);
-    dist_link_clear(&link);
-    return tail;
+    return value;
 }

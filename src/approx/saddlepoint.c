@@ -139,14 +139,13 @@ static void release_saddlepoint(void *state) { tilt_clear(&((saddlepoint *)state
 static const real_class saddlepoint_class = {.enclose = enclose_saddlepoint,
                                              .release = release_saddlepoint};
 
-tp_real *method_saddlepoint(tp_comparison *c, size_t order, tp_error *error) {
-    (void)order;
-    if (compare_with_end(c->edge, &c->low) <= 0 || compare_with_end(c->edge, &c->high) >= 0) {
+tp_real *method_saddlepoint(tp_comparison *c, method_request how, tp_error *error) {
+    if (!comparison_is_inside(c)) {
         return not_applicable(error, "no saddlepoint: the tail is empty or the whole support");
     }
     tp_real *value = real_new(&saddlepoint_class, sizeof(saddlepoint), comparison_bits(c));
     saddlepoint *state = real_state(value);
     tilt_init(&state->tilt, c->dist, c->edge);
     state->upper = c->upper;
-    return value;
+    return as_requested(value, how, error);
 }

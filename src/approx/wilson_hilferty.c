@@ -17,7 +17,7 @@ static tp_real *cube_root(real_pool *pool, mpq_srcptr x) {
     return real_keep(pool, tp_exp(real_keep(pool, tp_mul(real_keep(pool, tp_log(value)), third))));
 }
 
-static tp_real *tail_at(const dist_link *link, mpq_srcptr x, bool upper) {
+static tp_real *sigma_at(const dist_link *link, mpq_srcptr x, bool upper) {
     real_pool pool = {0};
     mpq_t q;
     mpq_init(q);
@@ -27,26 +27,23 @@ static tp_real *tail_at(const dist_link *link, mpq_srcptr x, bool upper) {
     mpq_set_ui(q, 1, 9);
     mpq_div(q, q, link->a);
     tp_real *sd = real_keep(&pool, tp_sqrt(real_keep(&pool, tp_from_mpq(q))));
-    add_halves(q, q, -2);
+    rational_add_si(q, q, -1);
     tp_real *offset = real_keep(&pool, tp_add(root, real_keep(&pool, tp_from_mpq(q))));
-    tp_real *z = real_keep(&pool, tp_div(offset, sd));
-    tp_real *tail = tp_normal_tail(upper ? z : real_keep(&pool, tp_neg(z)));
+    tp_real *z = tp_div(upper ? offset : real_keep(&pool, tp_neg(offset)), sd);
     mpq_clear(q);
     real_pool_clear(&pool);
-    return tail;
+    return z;
 }
 
-tp_real *method_wilson_hilferty(tp_comparison *c, size_t order, tp_error *error) {
-    (void)order;
+tp_real *method_wilson_hilferty(tp_comparison *c, method_request how, tp_error *error) {
     if (c->dist->kind != &dist_gamma && c->dist->kind != &dist_chisq) {
         return not_applicable(error, "the cube-root normal is for gamma and chisq only");
     }
     if (mpq_sgn(c->x) < 0) {
         return not_applicable(error, "the point is below the support");
     }
-    dist_link link;
-    dist_link_init(&link, c->dist);
-    tp_real *tail = tail_at(&link, c->x, c->upper);
-    dist_link_clear(&link);
-    return tail;
+    tp_real *z = sigma_at(&c->dist->link, c->x, c->upper);
+    tp_real *value = how.in_sigmas ? tp_share(z) : tp_normal_tail(z);
+    tp_free(z);
+    return value;
 }

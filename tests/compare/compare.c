@@ -51,6 +51,18 @@ static const struct {
     {"gamma 123 rate=201 --le 0.3 --as log10 --methods edgeworth1",
      0,
      {"exact -12.007", "edgeworth1 - -35294.", "below 0"}},
+    /* A sigma that is rational, for each method that can have one. */
+    {"normal --gt 2.5 --as sigma --digits 1", 0, {"exact 2.\n", "saddlepoint 2. 0 all"}},
+    {"binomial 100 0.5 --le 40 --as sigma --round down --digits 3",
+     0,
+     {"normal 2.00 ", "normal-cc 1.90 ", "edgeworth1 1.90 "}},
+    {"gamma 9 --le 12 --as sigma --round up --digits 3", 0, {"normal -1.00 ", "edgeworth1 -1.00 "}},
+    {"gamma 5 --gt 7 --as sigma --round up --digits 3", 0, {"laplace 1.50 "}},
+    {"gamma 1/9 --gt 8/9 --as sigma --round up --digits 3", 0, {"wilson-hilferty 2.00 "}},
+    {"poisson 4 --ge 7 --as sigma --round up --digits 3 --sweep point --methods normal",
+     0,
+     {"\n7,1.2500000,1.23,1.50,"}},
+    {"gamma 3 --gt 5 --methods edgeworth2-edgeworth3", 0, {"edgeworth2 ", "edgeworth3 "}},
     {PARIS " --round up --digits 3", 0, {"exact 1.15e-42", "laplace 1.12e-42 -0.0291 "}},
     {"poisson 3 --ge 4 --sweep point --from 0.5 --to 3 --methods chernoff --digits 3",
      0,
@@ -94,6 +106,7 @@ static const struct {
     {PARIS " --sweep point --points 1", 2, "--points"},
     {PARIS " --sweep size --from 0", 2, "0 < from"},
     {PARIS " --sweep size --to 1e1000", 3, "last sample size"},
+    {"binomial 5 1 --within 1%", 2, "only one value"},
     {"normal --le 1 --sweep size", 2, "no sample size"},
     {"t 2 --le 1 --sweep size", 2, "needs a z"},
 };
@@ -135,6 +148,13 @@ START_TEST(a_table_gets_a_column_for_each_figure) {
                                 "251528,241946,1.146e-42,1.113e-42,-0.02918\n"
                                 "1,2,0.7500,NA,NA\n"
                                 "x,2,NA,NA,NA\n");
+}
+END_TEST
+
+START_TEST(a_table_has_the_usual_methods_under_any_name) {
+    const outcome *done =
+        run("printf 'n\\n9\\n' | tailprob compare BINOM @n 1/2 --le 3 --input - | sed 1q");
+    ck_assert_ptr_nonnull(strstr(done->out, "n,exact,normal,normal_error,normal-cc,"));
 }
 END_TEST
 
@@ -237,6 +257,7 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, bad_input_is_refused, 0, COUNT(refusals));
     tcase_add_test(tests, json_has_the_fixed_keys);
     tcase_add_test(tests, a_table_gets_a_column_for_each_figure);
+    tcase_add_test(tests, a_table_has_the_usual_methods_under_any_name);
     tcase_add_test(tests, a_limit_in_a_row_costs_no_other_cell);
     tcase_add_loop_test(tests, errors_fall_as_theory_says, 0, COUNT(slopes));
     tcase_add_loop_test(tests, plots_have_a_line_for_each_method, 0, COUNT(plots));

@@ -34,12 +34,19 @@ static void add_number(row *r, tp_real *x, long digits, mpfr_rnd_t rounding, tp_
     note_limit(limit, &why);
     row_add_number(r, text);
     tp_free_string(text);
-    tp_free(x);
 }
 
-static void add_tail(row *r, const request *asked, tp_real *p, tp_error *limit) {
-    add_number(r, in_asked_form(asked, p, NULL), asked->digits, asked->rounding, limit);
-    tp_free(p);
+static void add_estimate(row *r, const study *s, tp_comparison *comparison, const char *method,
+                         tp_error *limit) {
+    const request *asked = s->request;
+    estimate e = estimate_make(comparison, method, NULL);
+    tp_real *shown = in_asked_form(asked, &e, NULL);
+    add_number(r, shown, asked->digits, asked->rounding, limit);
+    if (method) {
+        add_number(r, e.miss, s->brief_digits, asked->rounding, limit);
+    }
+    tp_free(shown);
+    estimate_free(&e);
 }
 
 static int answer_row(const void *context, question *q, row *r, tp_error *error) {
@@ -47,12 +54,9 @@ static int answer_row(const void *context, question *q, row *r, tp_error *error)
     tp_comparison *comparison = tp_comparison_new(q->dist, s->request->side, q->point, error);
     if (comparison) {
         methods_prepare(&s->methods, comparison);
-        add_tail(r, s->request, tp_comparison_exact(comparison), error);
+        add_estimate(r, s, comparison, NULL, error);
         for (size_t m = 0; m < s->methods.count; m++) {
-            tp_real *value, *miss;
-            evaluate_method(&value, &miss, comparison, s->methods.names[m], NULL);
-            add_tail(r, s->request, value, error);
-            add_number(r, miss, s->brief_digits, s->request->rounding, error);
+            add_estimate(r, s, comparison, s->methods.names[m], error);
         }
     }
     tp_comparison_free(comparison);
@@ -148,8 +152,7 @@ static int run_study(study *s, tp_error *error) {
     int mode = 2;
     if (!check_options(r, error) || !option_choice(&mode, r, &sweep_option, kinds, error) ||
         !question_read(&s->question, r, r->point, error) ||
-        !methods_read(&s->methods, option_value(r, &methods_option),
-                      q->dist ? tp_dist_name(q->dist) : q->dist_name, error)) {
+        !methods_read(&s->methods, option_value(r, &methods_option), q->dist, error)) {
         return status_of(error);
     }
     if (r->input) {

@@ -8,14 +8,12 @@
 
 static const char edgeworth[] = "edgeworth";
 
-static const char *usual_methods(const char *dist_name) {
-    static const char *const discrete[] = {"binomial", "poisson", "negbinomial", "hypergeom"};
-    for (size_t i = 0; i < COUNT_OF(discrete); i++) {
-        if (strcmp(dist_name, discrete[i]) == 0) {
-            return "normal,normal-cc,edgeworth1-2,saddlepoint,chernoff";
-        }
+static const char *usual_methods(const tp_dist *dist) {
+    const char *name = tp_dist_name(dist);
+    if (tp_dist_is_discrete(dist)) {
+        return "normal,normal-cc,edgeworth1-2,saddlepoint,chernoff";
     }
-    if (strcmp(dist_name, "gamma") == 0 || strcmp(dist_name, "chisq") == 0) {
+    if (strcmp(name, "gamma") == 0 || strcmp(name, "chisq") == 0) {
         return "laplace,normal,edgeworth1-2,wilson-hilferty,saddlepoint";
     }
     return "laplace,normal,edgeworth1-2,saddlepoint";
@@ -35,10 +33,11 @@ static void add_once(method_list *methods, const char *name) {
     snprintf(methods->names[methods->count++], METHOD_NAME_SIZE, "%s", name);
 }
 
-/* From "edgeworth3", or from "edgeworth3-8". */
+/* From "edgeworth3", "edgeworth3-8" or "edgeworth3-edgeworth8". */
 static bool add_orders(method_list *methods, char *word, tp_error *error) {
     char *dash = strchr(word, '-');
-    char *last = dash ? format_string("%s%s", edgeworth, dash + 1) : format_string("%s", word);
+    const char *end = dash ? dash + 1 : word;
+    char *last = format_string("%s%s", method_order(end) > 0 ? "" : edgeworth, end);
     if (dash) {
         *dash = '\0';
     }
@@ -81,8 +80,8 @@ static bool add_word(method_list *methods, char *word, tp_error *error) {
     return true;
 }
 
-bool methods_read(method_list *methods, const char *text, const char *dist_name, tp_error *error) {
-    char *words = format_string("%s", text ? text : usual_methods(dist_name));
+bool methods_read(method_list *methods, const char *text, const tp_dist *dist, tp_error *error) {
+    char *words = format_string("%s", text ? text : usual_methods(dist));
     for (char *c = words; *c; c++) {
         *c = (char)tolower((unsigned char)*c);
     }

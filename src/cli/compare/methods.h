@@ -12,8 +12,8 @@ typedef struct {
 } method_list;
 
 /* Adds names with commas between, of which "edgeworth1-8" is a run of orders. A NULL text stands
-   for the usual methods of the named distribution. */
-bool methods_read(method_list *methods, const char *text, const char *dist_name, tp_error *error);
+   for the usual methods of the distribution. */
+bool methods_read(method_list *methods, const char *text, const tp_dist *dist, tp_error *error);
 
 /* The order of an Edgeworth method, and 0 for any other. */
 long method_order(const char *name);

@@ -52,10 +52,13 @@ static tp_real *round_step(pool *p, tp_real *most) {
     return decimal(p, 1, power);
 }
 
+static tp_real *support_end(pool *p, tp_dist *dist, int direction) {
+    return keep(p, tp_dist_property(dist, direction < 0 ? TP_SUPPORT_LOW : TP_SUPPORT_HIGH, NULL));
+}
+
 /* A short number just past x, or the end of the support if that comes first. */
 static tp_real *default_end(pool *p, tp_dist *dist, tp_real *x, tp_real *unit, int direction) {
-    tp_real *end =
-        keep(p, tp_dist_property(dist, direction < 0 ? TP_SUPPORT_LOW : TP_SUPPORT_HIGH, NULL));
+    tp_real *end = support_end(p, dist, direction);
     x = multiple_near(p, x, unit, direction < 0 ? MPFR_RNDD : MPFR_RNDU);
     return order_of(x, end) == direction ? end : x;
 }
@@ -87,6 +90,12 @@ bool grid_choose(point_grid *g, pool *p, const study *s, tp_real *low, tp_real *
                  tp_error *error) {
     const request *r = s->request;
     tp_dist *dist = s->question.dist;
+    if (order_of(support_end(p, dist, -1), support_end(p, dist, 1)) == 0) {
+        return fail(error,
+                    "this %s has only one value, so there is no range of points; leave out "
+                    "--sweep, --plot and --within",
+                    tp_dist_name(dist));
+    }
     long power = decade_of(keep(p, tp_sub(high, low))) - 1;
     tp_real *unit = decimal(p, 1, power < 0 && tp_dist_is_discrete(dist) ? 0 : power);
     low = default_end(p, dist, low, unit, -1);

@@ -41,18 +41,16 @@ static const char *range_mark(tp_real *value) {
 
 /* The error goes first: it needs the most precision, which then serves the value too. */
 static void fill_result(method_result *result, study *s, tp_comparison *comparison, bool empty) {
-    tp_real *value, *miss;
-    evaluate_method(&value, &miss, comparison, result->name, &result->value.why);
+    estimate e = estimate_make(comparison, result->name, &result->value.why);
     result->miss.why = result->value.why;
-    if (value && empty) {
+    if (e.value && empty) {
         result->miss.why = (tp_error){TP_UNDEFINED, "no relative error: the exact tail is 0"};
-    } else if (study_figure(s, &result->miss, miss, s->brief_digits)) {
-        result->digits_right = count_digits_right(miss);
+    } else if (study_figure(s, &result->miss, e.miss, s->brief_digits)) {
+        result->digits_right = count_digits_right(e.miss);
     }
-    study_tail_figure(s, &result->value, value);
-    result->mark = value ? range_mark(value) : NULL;
-    tp_free(value);
-    tp_free(miss);
+    study_tail_figure(s, &result->value, &e);
+    result->mark = e.value ? range_mark(e.value) : NULL;
+    estimate_free(&e);
 }
 
 bool report_make(report *r, study *s, tp_error *error) {
@@ -62,12 +60,12 @@ bool report_make(report *r, study *s, tp_error *error) {
         return false;
     }
     methods_prepare(&s->methods, comparison);
-    tp_real *exact = tp_comparison_exact(comparison);
-    study_tail_figure(s, &r->exact, exact);
+    estimate exact = estimate_make(comparison, NULL, NULL);
+    study_tail_figure(s, &r->exact, &exact);
     tp_real *zero = tp_from_si(0);
-    bool empty = order_of(exact, zero) == 0;
+    bool empty = order_of(exact.value, zero) == 0;
     tp_free(zero);
-    tp_free(exact);
+    estimate_free(&exact);
     r->count = s->methods.count;
     r->results = allocate(r->count, sizeof *r->results);
     for (size_t i = 0; i < r->count; i++) {

@@ -2,12 +2,28 @@
 
 #include "cli/buffer.h"
 
-tp_real *in_asked_form(const request *r, tp_real *p, tp_error *why) {
-    if (!p) {
+estimate estimate_make(tp_comparison *comparison, const char *method, tp_error *why) {
+    if (!method) {
+        return (estimate){comparison, NULL, tp_comparison_exact(comparison), NULL};
+    }
+    tp_real *value = tp_comparison_value(comparison, method, why);
+    return (estimate){comparison, method, value, tp_comparison_error(comparison, value)};
+}
+
+void estimate_free(estimate *e) {
+    tp_free(e->value);
+    tp_free(e->miss);
+}
+
+tp_real *in_asked_form(const request *r, const estimate *e, tp_error *why) {
+    if (!e->value) {
         return NULL;
     }
+    if (r->form == TP_FORM_SIGMA) {
+        return tp_comparison_sigma(e->comparison, e->method, why);
+    }
     /* Form p is left alone, as a value outside [0, 1] must still be shown. */
-    return r->form == TP_FORM_P ? tp_share(p) : tp_to_form(p, r->form, why);
+    return r->form == TP_FORM_P ? tp_share(e->value) : tp_to_form(e->value, r->form, why);
 }
 
 /* The mend would be too long to repeat in every row. */
@@ -28,17 +44,11 @@ bool study_figure(study *s, figure *f, tp_real *x, long digits) {
     return false;
 }
 
-bool study_tail_figure(study *s, figure *f, tp_real *x) {
-    tp_real *shown = in_asked_form(s->request, x, &f->why);
+bool study_tail_figure(study *s, figure *f, const estimate *e) {
+    tp_real *shown = in_asked_form(s->request, e, &f->why);
     bool good = study_figure(s, f, shown, s->request->digits);
     tp_free(shown);
     return good;
-}
-
-void evaluate_method(tp_real **value, tp_real **miss, tp_comparison *comparison, const char *method,
-                     tp_error *why) {
-    *value = tp_comparison_value(comparison, method, why);
-    *miss = tp_comparison_error(comparison, *value);
 }
 
 char *study_title(const study *s, const char *point) {

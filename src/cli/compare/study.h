@@ -16,8 +16,19 @@ typedef struct {
     tp_error limit;    /* the first figure that was past a limit; it costs no other figure */
 } study;
 
-/* A tail or a method's value, which is borrowed, in the form of --as. */
-tp_real *in_asked_form(const request *r, tp_real *p, tp_error *why);
+/* A method's value, or if `method` is NULL the exact tail. */
+typedef struct {
+    tp_comparison *comparison;
+    const char *method;
+    tp_real *value, *miss; /* the relative error is a method's only */
+} estimate;
+
+/* If there is no value, `value` and `miss` are NULL and *why says why. */
+estimate estimate_make(tp_comparison *comparison, const char *method, tp_error *why);
+void estimate_free(estimate *e);
+
+/* The value in the form of --as, for the caller to free. */
+tp_real *in_asked_form(const request *r, const estimate *e, tp_error *why);
 
 /* If `why` is a limit, cuts it down to its cause, and keeps the first such in `limit`. */
 void note_limit(tp_error *limit, tp_error *why);
@@ -25,13 +36,8 @@ void note_limit(tp_error *limit, tp_error *why);
 /* Rounds x, which is borrowed and may be NULL, and notes a limit that it meets. */
 bool study_figure(study *s, figure *f, tp_real *x, long digits);
 
-/* The same for a tail or a method's value, in the form of --as. */
-bool study_tail_figure(study *s, figure *f, tp_real *x);
-
-/* A method's value and its relative error, for the caller to free. If there is no value both are
-   NULL, and *why says why. */
-void evaluate_method(tp_real **value, tp_real **miss, tp_comparison *comparison, const char *method,
-                     tp_error *why);
+/* The same for an estimate's value, in the form of --as. */
+bool study_tail_figure(study *s, figure *f, const estimate *e);
 
 /* "P(X <= 1/2) for X ~ beta 2 3", for the caller to free. */
 char *study_title(const study *s, const char *point);

@@ -36,22 +36,22 @@ static void add_cell(buffer *line, study *s, tp_real *x, long digits) {
     add_figure(line, &f);
 }
 
-static void add_tail_cell(buffer *line, study *s, tp_real *x) {
+static void add_tail_cell(buffer *line, study *s, const estimate *e) {
     figure f = {0};
-    study_tail_figure(s, &f, x);
+    study_tail_figure(s, &f, e);
     add_figure(line, &f);
 }
 
 static void add_point_cells(buffer *line, study *s, tp_comparison *comparison, tp_real *x) {
     char *point = tp_format_exact(x, NULL);
     tp_real *z = tp_comparison_z(comparison, NULL);
-    tp_real *exact = tp_comparison_exact(comparison);
+    estimate exact = estimate_make(comparison, NULL, NULL);
     buffer_add_string(line, point ? point : "NA");
     add_cell(line, s, z, Z_DIGITS);
-    add_tail_cell(line, s, exact);
+    add_tail_cell(line, s, &exact);
     tp_free_string(point);
     tp_free(z);
-    tp_free(exact);
+    estimate_free(&exact);
 }
 
 bool sweep_add(sweep *w, tp_comparison *comparison, const char *lead, tp_real *x,
@@ -63,18 +63,16 @@ bool sweep_add(sweep *w, tp_comparison *comparison, const char *lead, tp_real *x
         add_point_cells(&line, s, comparison, x);
     }
     for (size_t m = 0; m < s->methods.count; m++) {
-        tp_real *value, *miss;
-        evaluate_method(&value, &miss, comparison, s->methods.names[m], NULL);
+        estimate e = estimate_make(comparison, s->methods.names[m], NULL);
         if (w->writes_csv) {
-            add_tail_cell(&line, s, value);
-            add_cell(&line, s, miss, s->brief_digits);
+            add_tail_cell(&line, s, &e);
+            add_cell(&line, s, e.miss, s->brief_digits);
         }
         if (w->x) {
             w->x[w->done] = coordinate;
-            w->y[m * w->total + w->done] = plot_log10(miss);
+            w->y[m * w->total + w->done] = plot_log10(e.miss);
         }
-        tp_free(value);
-        tp_free(miss);
+        estimate_free(&e);
     }
     if (w->writes_csv) {
         progress_hide();

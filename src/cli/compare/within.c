@@ -20,14 +20,12 @@ typedef struct {
 } walk;
 
 static bool is_within(const walk *w, const char *method, tp_error *why) {
-    tp_real *value, *miss;
-    evaluate_method(&value, &miss, w->comparison, method, why);
-    tp_real *size = tp_abs(miss);
+    estimate e = estimate_make(w->comparison, method, why);
+    tp_real *size = tp_abs(e.miss);
     int sign = 1;
     tp_status status = tp_compare(&sign, size, w->tolerance, why);
     note_limit(&w->study->limit, why);
-    tp_free(value);
-    tp_free(miss);
+    estimate_free(&e);
     tp_free(size);
     return status == TP_OK && sign <= 0;
 }
