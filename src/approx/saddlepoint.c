@@ -2,79 +2,13 @@
    phi(w) is taken out of both terms, so that nothing depends on how far out the point is
    (docs/error-bounds.md, "saddlepoint"). */
 #include "approx/method.h"
+#include "approx/mills.h"
 #include "approx/tilt.h"
-#include "form/form.h"
 
 typedef struct {
     tilt tilt;
     bool upper;
 } saddlepoint;
-
-static void set_root_two_pi(ball *r, mpfr_prec_t prec) {
-    ball_const_pi(r, prec);
-    ball_mul_2exp(r, r, 1);
-    ball_sqrt(r, r, prec);
-}
-
-static void add_reciprocal(ball *sum, long sign, const ball *x, mpfr_prec_t prec) {
-    ball term;
-    ball_init(&term);
-    ball_set_si(&term, sign);
-    ball_div(&term, &term, x, prec);
-    ball_add(sum, sum, &term, prec);
-    ball_clear(&term);
-}
-
-/* e^x times a tail of Gamma(1/2) at x; the lower one only for x < 1. It is evaluated at one exact
-   point of x, and changes no faster than x^2 does. */
-static void scaled_gamma_tail(ball *r, const ball *x, bool upper, mpfr_prec_t prec) {
-    ball_set_round(r, x, prec);
-    bound spread = bound_div(r->rad, ball_bound_down(r));
-    if (ball_sign(r) <= 0 || !bound_less(spread, bound_pow2(-2))) {
-        ball_set_unknown(r);
-        return;
-    }
-    enclosure tail, growth;
-    mpq_t point;
-    enclosure_init(&tail);
-    enclosure_init(&growth);
-    mpq_init(point);
-    mpfr_get_q(point, r->mid);
-    kernel_tail(&tail, &(tail_problem){form_half(), NULL, point, upper}, (effort){prec, false});
-    ball_set_si(&growth.factor, 1);
-    mpq_neg(growth.decay, point);
-    enclosure_mul(&tail, &tail, &growth, prec);
-    enclosure_get_ball(r, &tail, prec);
-    ball_add_relative_error(r, bound_mul_2exp(spread, 2));
-    mpq_clear(point);
-    enclosure_clear(&tail);
-    enclosure_clear(&growth);
-}
-
-/* (Q(w) - 1/2)/phi(w) - 1/w if `central`, and otherwise Q(w)/phi(w) - 1/w, for w > 0. The result is
-   to be added to 1/u at the precision `wide`. */
-static void normal_part(ball *r, const ball *half_square, bool central, mpfr_prec_t prec,
-                        mpfr_prec_t wide) {
-    ball w, root;
-    ball_inits(&w, &root, NULL);
-    ball_mul_2exp(&w, half_square, 1);
-    ball_sqrt(&w, &w, wide);
-    bound least = ball_bound_down(half_square);
-    if (bound_less(bound_pow2(prec), least)) {
-        ball_pow_ui(&w, &w, 3, prec);
-        ball_set_si(r, 0);
-        add_reciprocal(r, -1, &w, prec);
-        ball_add_relative_error(r, bound_div(bound_pow2(1), least));
-    } else {
-        prec = central ? prec : wide;
-        scaled_gamma_tail(r, half_square, !central, prec);
-        set_root_two_pi(&root, prec);
-        ball_mul(r, r, &root, prec);
-        ball_div_si(r, r, central ? -2 : 2, prec);
-        add_reciprocal(r, -1, &w, wide);
-    }
-    ball_clears(&w, &root, NULL);
-}
 
 /* Next to the mean 1/u and 1/w are large, and what is left of them may be as small as u. Far out
    Q(w)/phi(w) is close to 1/w, and what is left may be as small as 1/u. */
@@ -97,7 +31,7 @@ static void enclose_outer_tail(enclosure *r, const tilt *t, mpfr_prec_t prec) {
     if (central) {
         mpq_set_ui(r->exact.q, 1, 2);
     }
-    normal_part(&r->factor, &half_square, central, prec, wide);
+    mills_remainder(&r->factor, &half_square, central, prec, wide);
     ball_set_q(&u, t->u_square, wide);
     ball_sqrt(&u, &u, wide);
     add_reciprocal(&r->factor, 1, &u, prec);

@@ -6,6 +6,14 @@
 
 #include "base/memory.h"
 
+/* The sums through each order at one point, which the orders of a comparison share. */
+typedef struct {
+    mpq_t offset;
+    ball *hermite, *sums;
+    size_t rows, done;
+    mpfr_prec_t prec;
+} partial_sums;
+
 struct edgeworth_series {
     long references;
     tp_dist *dist;
@@ -14,6 +22,7 @@ struct edgeworth_series {
     ball *table; /* B(k, m) for m <= k < rows, row after row */
     size_t rows;
     mpfr_prec_t prec;
+    partial_sums last;
 };
 
 static size_t row_start(size_t k) { return k * (k + 1) / 2; }
@@ -21,6 +30,7 @@ static size_t row_start(size_t k) { return k * (k + 1) / 2; }
 edgeworth_series *series_new(tp_dist *dist) {
     edgeworth_series *series = memory_new(sizeof *series);
     *series = (edgeworth_series){.references = 1, .dist = dist_share(dist)};
+    mpq_init(series->last.offset);
     return series;
 }
 
@@ -42,9 +52,18 @@ static void free_table(edgeworth_series *series) {
     }
 }
 
+static void free_sums(partial_sums *at) {
+    if (at->sums) {
+        ball_vector_free(at->hermite, 3 * at->rows);
+        ball_vector_free(at->sums, at->rows);
+    }
+}
+
 void series_free(edgeworth_series *series) {
     if (--series->references == 0) {
         free_table(series);
+        free_sums(&series->last);
+        mpq_clear(series->last.offset);
         free_cumulants(series->cumulants, series->cumulant_count);
         tp_dist_free(series->dist);
         memory_free(series, sizeof *series);
@@ -144,20 +163,38 @@ static ball *new_hermite_values(size_t count, mpq_srcptr offset, mpq_srcptr vari
     return h;
 }
 
+static void start_sums(edgeworth_series *series, mpq_srcptr offset, mpfr_prec_t prec) {
+    partial_sums *at = &series->last;
+    free_sums(at);
+    mpq_set(at->offset, offset);
+    at->rows = series->rows;
+    at->hermite = new_hermite_values(3 * at->rows, offset, series_cumulant(series, 2), prec);
+    at->sums = ball_vector_new(at->rows);
+    at->done = 1;
+    at->prec = prec;
+}
+
+/* With some precision to spare, the work serves the next order or point too. */
+static mpfr_prec_t with_spare(mpfr_prec_t prec) { return prec + (prec < 2048 ? prec / 4 : 512); }
+
 void series_sum(ball *sum, edgeworth_series *series, size_t order, mpq_srcptr offset,
                 mpfr_prec_t prec) {
+    partial_sums *at = &series->last;
     prec += 8 + 3 * (mpfr_prec_t)order; /* the terms alternate */
-    if (order >= series->rows || prec > series->prec) {
-        /* With every row and some precision to spare, it serves the next order or point too. */
-        mpfr_prec_t spare = prec < 1024 ? prec / 2 : 512;
-        fill_table(series, series->cumulant_count - 1, prec + spare);
+    if (order >= at->rows || prec > at->prec || !mpq_equal(offset, at->offset)) {
+        prec = with_spare(prec);
+        if (order >= series->rows || prec > series->prec) {
+            fill_table(series, series->cumulant_count - 1, with_spare(prec));
+        }
+        start_sums(series, offset, prec);
     }
-    ball *h = new_hermite_values(3 * order, offset, series_cumulant(series, 2), prec);
-    ball_set_si(sum, 0);
-    for (size_t k = order; k >= 1; k--) {
+    for (; at->done <= order; at->done++) {
+        size_t k = at->done;
+        const ball *row = &series->table[row_start(k)];
+        ball_set(&at->sums[k], &at->sums[k - 1]);
         for (size_t m = 0; m <= k; m++) {
-            ball_addmul(sum, &series->table[row_start(k) + m], &h[k + 2 * m - 1], prec);
+            ball_addmul(&at->sums[k], &row[m], &at->hermite[k + 2 * m - 1], at->prec);
         }
     }
-    ball_vector_free(h, 3 * order);
+    ball_set(sum, &at->sums[order]);
 }

@@ -3,6 +3,7 @@
 #include "../support/reference.h"
 #include "../support/support.h"
 
+#include "approx/mills.h"
 #include "base/scope.h"
 #include "real/real.h"
 
@@ -419,11 +420,83 @@ START_TEST(saddlepoint_far_out) {
 }
 END_TEST
 
+static void check_remainder(double x, long spread, bool central, mpfr_prec_t prec) {
+    ball half_square, remainder;
+    ball_inits(&half_square, &remainder, NULL);
+    ball_set_d(&half_square, x);
+    ball_add_relative_error(&half_square, bound_pow2(-spread));
+    mills_remainder(&remainder, &half_square, central, prec, 200);
+    used = 0;
+    arb_ptr got = fresh();
+    arb_from_ball(got, &remainder);
+    for (int end = -1; end <= 1; end++) {
+        arb_ptr w = root(times(2 * x, add(num(1), num(ldexp(end, (int)-spread)))));
+        arb_ptr ratio = over(sub(upper_normal(w), num(central ? 0.5 : 0)), density(w));
+        ck_assert_msg(arb_contains(got, sub(ratio, over(num(1), w))), "at %g +- 2^-%ld, %ld bits",
+                      x, spread, (long)prec);
+    }
+    ball_clears(&half_square, &remainder, NULL);
+}
+
+/* The ratio is taken at the middle of a ball, and must hold at its ends. */
+START_TEST(mills_ratio_holds_across_a_ball) {
+    scope saved = scope_enter();
+    for (long spread = 1; spread < 40; spread += 3) {
+        for (int power = -12; power < 12; power++) {
+            check_remainder(ldexp(0.75, power), spread, power <= 0, 100);
+        }
+    }
+    for (mpfr_prec_t prec = 4; prec < 20; prec++) { /* the two-term form, from where it starts */
+        check_remainder(ldexp(1.0625, (int)prec), 150, false, prec);
+    }
+    scope_leave(&saved);
+    clear_stack();
+}
+END_TEST
+
+/* The orders share their sums, which must follow the point and the precision. */
+START_TEST(one_comparison_serves_orders_and_points_in_any_order) {
+    enum { VALUES = 24 };
+    sample s = random_sample(_i ? POISSON : GAMMA);
+    tp_dist *dist = tp_dist_parse(s.words, NULL);
+    tp_real *start = tp_from_si(1), *values[VALUES];
+    tp_comparison *comparison = tp_comparison_new(dist, TP_GT, start, NULL);
+    for (int pass = 0; pass < 2; pass++) {
+        for (int i = 0; i < VALUES; i++) {
+            int order = 1 + i * 4 % MAX_ORDER;
+            double point = ceil(s.x) + (i % 6 < 3);
+            char name[32];
+            snprintf(name, sizeof name, "edgeworth%d", order);
+            if (pass == 0) {
+                tp_real *x = tp_from_d(point);
+                tp_comparison_move(comparison, TP_GT, x, NULL);
+                values[i] = tp_comparison_value(comparison, name, NULL);
+                tp_free(x);
+            }
+            used = 0;
+            arb_ptr truth = edgeworth(&s, order, point + (_i ? 0.5 : 0));
+            if (pass == 0) {
+                check_enclosure(values[i], truth, 20, name);
+            } else {
+                check_rounding(values[i], truth, name);
+                tp_free(values[i]);
+            }
+        }
+    }
+    tp_comparison_free(comparison);
+    tp_free(start);
+    tp_dist_free(dist);
+    clear_stack();
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("formulas");
     TCase *tests = add_case(suite, "arb");
     tcase_add_loop_test(tests, methods_follow_their_formulas, 0, FAMILIES);
     tcase_add_loop_test(tests, saddlepoint_next_to_the_mean, 0, 2);
     tcase_add_test(tests, saddlepoint_far_out);
+    tcase_add_test(tests, mills_ratio_holds_across_a_ball);
+    tcase_add_loop_test(tests, one_comparison_serves_orders_and_points_in_any_order, 0, 2);
     return suite;
 }
