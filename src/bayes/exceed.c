@@ -3,6 +3,7 @@
 
 #include "bayes/difference.h"
 #include "bayes/rational.h"
+#include "form/form.h"
 
 enum {
     ROUGH_BITS = 32,
@@ -132,17 +133,44 @@ static tp_status enclose(enclosure *r, void *state, effort how, tp_error *error)
     return TP_OK;
 }
 
-/* A tiny margin moves the value off a short number, and only the direction matters. */
+/* Whether a value that is strictly on this side of the anchor is on the same side of the point. */
+static bool is_beyond(tp_real *anchor, tp_real *point, int side) {
+    int sign = 0;
+    return tp_compare(&sign, anchor, point, NULL) == TP_OK && sign != -side;
+}
+
+static bool is_uniform(const variable *v) { return rational_is_one(v->a) && rational_is_one(v->b); }
+
+/* 1/2 + mean - margin, which the value nearly is if one variable is uniform and the other narrow.
+ */
+static tp_real *uniform_anchor(const exceedance *e) {
+    mpq_t line;
+    mpq_init(line);
+    exceed_mean(line, &e->x, &e->y);
+    mpq_sub(line, line, e->margin);
+    mpq_add(line, line, form_half());
+    tp_real *anchor = tp_from_mpq(line);
+    mpq_clear(line);
+    return anchor;
+}
+
+/* With a margin, the value may be too near a short number for any precision, but on a known side of
+   it (docs/error-bounds.md, "difference-sides"). */
 static bool side_of(int *sign, void *state, const number *boundary) {
     const exceedance *e = state;
     if (!e->at_zero) {
         return false;
     }
-    tp_real *point = real_from_number(boundary);
-    int at_zero = 0;
-    *sign = -mpq_sgn(e->margin);
-    bool known = tp_compare(&at_zero, e->at_zero, point, NULL) == TP_OK && at_zero != -*sign;
-    tp_free(point);
+    real_pool pool = {0};
+    tp_real *point = real_keep(&pool, real_from_number(boundary));
+    *sign = mpq_sgn(e->margin);
+    bool known = (is_uniform(&e->x) || is_uniform(&e->y)) &&
+                 is_beyond(real_keep(&pool, uniform_anchor(e)), point, *sign);
+    if (!known) {
+        *sign = -*sign;
+        known = is_beyond(e->at_zero, point, *sign);
+    }
+    real_pool_clear(&pool);
     return known;
 }
 

@@ -159,6 +159,12 @@ START_TEST(a_hair_from_a_boundary_is_on_its_own_side) {
     expect_rounded_down(exceeds("beta 2.5 3", "beta 2.5 3", "1e-3000"), "0.49999");
     expect_rounded_down(exceeds("beta 2.5 3", "beta 2.5 3", "-1e-3000"), "0.50000");
     expect_rounded_down(exceeds("beta 2e30 0.5e30", "beta 1e30 1e30", "0.1"), "0.99999");
+    expect_rounded_down(exceeds("beta 1 1", "beta 1e6 3e6", "0.25"), "0.50000");
+    expect_rounded_down(exceeds("beta 1 1", "beta 1e6 3e6", "-0.125"), "0.87499");
+    expect_rounded_down(exceeds("beta 1e6 3e6", "beta 1 1", "0.125"), "0.12500");
+    expect_rounded_down(exceeds("beta 1e6 3e6", "beta 1 1", "-0.5"), "0.74999");
+    expect_figure(quantile("beta 1 1", "beta 1e6 1e6", TP_UPPER, "2.5%"), "0.48");
+    expect_figure(quantile("beta 1 1", "beta 1e6 1e6", TP_UPPER, "7.5%"), "0.43");
     expect_rounded_down(exceeds("gamma 2.5", "gamma 3", "-1e100000"), "0.99999");
     expect_rounded_down(quantile("beta 1 1e-9", "beta 1e-9 1", TP_UPPER, "2.5%"), "0.99999");
 }
