@@ -2,8 +2,6 @@
 
 #include "kernel/method.h"
 
-enum { U, S };
-
 typedef struct {
     poly above, below;
     recurrence horner;
@@ -14,8 +12,7 @@ static void terms_init(terms *t, const side *s) {
     poly_mul(&t->above, s->y, NULL);
     poly_init(&t->below, s->shape_unit, s->shape_unit);
     poly_mul(&t->below, s->point_unit, NULL);
-    t->horner = (recurrence){
-        2, 2, {RULE_TIMES(U, &t->below, U), RULE_PLUS(S, &t->above, S, NULL, U)}, false};
+    t->horner = recurrence_horner(&t->above, &t->below);
 }
 
 static void terms_clear(terms *t) {
@@ -31,7 +28,8 @@ bool finite_sum_exact(mpq_ptr sum, const side *s, long max_bits) {
     }
     terms t;
     terms_init(&t, s);
-    recurrence_exact_ratio(sum, &t.horner, (unsigned long[]){1, 1}, (long)steps, S, U);
+    recurrence_exact_ratio(sum, &t.horner, (unsigned long[]){1, 1}, (long)steps, HORNER_SUM,
+                           HORNER_UNIT);
     terms_clear(&t);
     return true;
 }
@@ -61,7 +59,8 @@ static void evaluate(ball *r, const plan *p) {
     const side *s = p->side;
     terms t;
     terms_init(&t, s);
-    plan_run(r, p, &t.horner, (unsigned long[]){1, 1}, p->steps, (quotient){S, U, NULL, NULL});
+    plan_run(r, p, &t.horner, (unsigned long[]){1, 1}, p->steps,
+             (quotient){HORNER_SUM, HORNER_UNIT, NULL, NULL});
     terms_clear(&t);
 
     mpfr_prec_t prec = p->prec + (mpfr_prec_t)mpz_sizeinbase(s->a, 2) + 4;

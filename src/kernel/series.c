@@ -58,7 +58,6 @@ static plan_state advance(plan *p, long last) {
 }
 
 static void evaluate(ball *r, const plan *p) {
-    enum { U, S };
     const side *s = p->side;
     poly above;
     poly below;
@@ -68,9 +67,9 @@ static void evaluate(ball *r, const plan *p) {
     if (s->family == BETA) {
         poly_mul(&below, s->point_unit, NULL);
     }
-    recurrence horner = {2, 2, {RULE_TIMES(U, &below, U), RULE_PLUS(S, &above, S, NULL, U)}, false};
+    recurrence horner = recurrence_horner(&above, &below);
     plan_run(r, p, &horner, (unsigned long[]){1, 1}, p->steps - 1,
-             (quotient){S, U, s->shape_unit, s->a});
+             (quotient){HORNER_SUM, HORNER_UNIT, s->shape_unit, s->a});
     poly_clear(&above);
     poly_clear(&below);
 }

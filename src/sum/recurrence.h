@@ -1,11 +1,6 @@
 /* The inner loop of every sum: a linear recurrence in non-negative numbers, whose factors are
    integer polynomials in the step number. Nothing cancels, so it runs on bare limbs and gets one
-   radius at the end (docs/error-bounds.md, "recurrence").
-
-   The sum over k <= N of r(0) ... r(k-1), with r = A/B, is s/u after N steps from u = s = 1 of
-
-       u = B(n) u          RULE_TIMES(U, &B, U)
-       s = A(n) s + u      RULE_PLUS(S, &A, S, NULL, U) */
+   radius at the end (docs/error-bounds.md, "recurrence"). */
 #ifndef TP_SUM_RECURRENCE_H
 #define TP_SUM_RECURRENCE_H
 
@@ -37,6 +32,16 @@ typedef struct {
     recurrence_rule rule[RECURRENCE_MAX_RULES];
     bool swap; /* variables 0 and 1 change places after each step */
 } recurrence;
+
+/* Horner's rule: N steps from 1 and 1 leave the sum over k <= N of r(0) ... r(k-1), where
+   r = above/below, as variable HORNER_SUM over variable HORNER_UNIT. */
+enum { HORNER_UNIT, HORNER_SUM };
+static inline recurrence recurrence_horner(const poly *above, const poly *below) {
+    return (recurrence){.variables = 2,
+                        .rules = 2,
+                        .rule = {RULE_TIMES(HORNER_UNIT, below, HORNER_UNIT),
+                                 RULE_PLUS(HORNER_SUM, above, HORNER_SUM, NULL, HORNER_UNIT)}};
+}
 
 /* The caller's promise that late steps matter less: a small relative error in what step n leaves,
    for n >= first_step[k], changes the quotient that the caller wants by at most

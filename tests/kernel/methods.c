@@ -124,6 +124,25 @@ END_TEST
 START_TEST(tapered_precision) { check_random(150, 0.01, 3000, 64, 700); }
 END_TEST
 
+/* A shape that a double takes for an integer must not end the fraction. */
+START_TEST(shapes_next_to_integers) {
+    int served[METHODS] = {0};
+    for (int i = 0; i < 40; i++) {
+        tail_problem problem = {a, i % 2 ? b : NULL, x, false};
+        mpq_set_d(x, i % 4 < 2 ? 0x1p-70 : -0x1p-70);
+        mpq_set_si(b, random_between(1, 5), 1);
+        mpq_add(b, b, x);
+        mpq_set(a, b);
+        mpq_set_d(x, problem.b ? random_uniform(0.1, 0.5) : random_uniform(6, 20));
+        sides both;
+        sides_init(&both, &problem);
+        check_side(served, &problem, &both.near, 120, 0);
+        sides_clear(&both);
+    }
+    ck_assert_int_eq(served[1], 40);
+}
+END_TEST
+
 /* Shapes of up to 2^range, and a point within 100 deviations. Returns log2 of the smaller shape. */
 static long set_wild_problem(bool beta, long least_twos, long range) {
     mpq_ptr shapes[] = {a, b};
@@ -273,7 +292,7 @@ START_TEST(long_precision) {
 }
 END_TEST
 
-/* Adds noise of up to 2^-100 of the last place, `bits` long. */
+/* Makes r longer by `bits` bits, and hardly moves it. */
 static void lengthen(mpq_ptr r, mp_bitcnt_t bits) {
     mpz_t noise;
     mpz_init(noise);
@@ -296,6 +315,24 @@ START_TEST(long_inputs) {
 }
 END_TEST
 
+static void check_prefactor(const tail_problem *problem, effort how) {
+    enclosure tail, prefactor;
+    ball value;
+    enclosure_init(&tail);
+    enclosure_init(&prefactor);
+    ball_init(&value);
+    arb_ptr v = _arb_vec_init(2);
+    kernel_tail_and_prefactor(&tail, &prefactor, problem, how);
+    enclosure_get_ball(&value, &prefactor, how.prec + 40);
+    arb_from_ball(v, &value);
+    reference_prefactor(v + 1, problem, how.prec + 120);
+    ck_assert(arb_overlaps(v, v + 1));
+    _arb_vec_clear(v, 2);
+    ball_clear(&value);
+    enclosure_clear(&prefactor);
+    enclosure_clear(&tail);
+}
+
 START_TEST(long_points) {
     mpq_t nearby;
     mpq_init(nearby);
@@ -308,6 +345,7 @@ START_TEST(long_points) {
         lengthen(x, 3000);
         mpfr_prec_t prec = random_between(0, 30);
         check_tail(&problem, (effort){prec + 12, false});
+        check_prefactor(&problem, (effort){prec + 12, false});
 
         sides both;
         sides_init(&both, &problem);
@@ -334,6 +372,7 @@ Suite *test_suite(void) {
     tcase_add_checked_fixture(all, set_up, tear_down);
     tcase_add_test(all, low_precision);
     tcase_add_test(all, tapered_precision);
+    tcase_add_test(all, shapes_next_to_integers);
     tcase_add_test(all, steps_do_not_grow_with_the_shapes);
     tcase_add_test(all, both_tails_are_accurate);
     tcase_add_test(all, tails_next_to_exact_values);

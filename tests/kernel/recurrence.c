@@ -124,6 +124,35 @@ START_TEST(single_steps) {
 }
 END_TEST
 
+/* Each step adds a term that is cut off whole, and is as large as that allows for one length of
+   it. What is left is a power of 2, so no rounding hides the bound on the cuts. */
+START_TEST(every_step_loses_the_most) {
+    enum { STEPS = 63, LIMBS = 6 };
+    scope saved = scope_enter();
+    mpz_t truth[2];
+    mpz_inits(truth[0], truth[1], NULL);
+    poly scale, term;
+    poly_init_si(&scale, 0, 0);
+    poly_init_si(&term, 0, 0);
+    mpz_setbit(scale.coef[0], (mp_bitcnt_t)LIMBS * GMP_NUMB_BITS);
+    mpz_setbit(term.coef[0], (mp_bitcnt_t)_i * GMP_NUMB_BITS);
+    mpz_sub_ui(term.coef[0], term.coef[0], 1);
+    recurrence r = {2, 2, {RULE_PLUS(0, &scale, 0, &term, 1), RULE_TIMES(1, &scale, 1)}, false};
+    mpz_set_ui(truth[0], 1);
+    mpz_set_ui(truth[1], 1);
+    run_exactly(truth, &r, STEPS);
+    ball sum;
+    ball_init(&sum);
+    recurrence_run((ball *[]){&sum, NULL}, &r, (unsigned long[]){1, 1}, STEPS, NULL, 100);
+    check_encloses(&sum, truth[0], 100);
+    ball_clear(&sum);
+    poly_clear(&scale);
+    poly_clear(&term);
+    mpz_clears(truth[0], truth[1], NULL);
+    scope_leave(&saved);
+}
+END_TEST
+
 START_TEST(blocks_of_steps) {
     scope saved = scope_enter();
     for (int i = 0; i < 40; i++) {
@@ -147,6 +176,7 @@ Suite *test_suite(void) {
     Suite *suite = suite_create("recurrence");
     TCase *all = add_case(suite, "against integers");
     tcase_add_test(all, single_steps);
+    tcase_add_loop_test(all, every_step_loses_the_most, 1, 6);
     tcase_add_test(all, blocks_of_steps);
     tcase_add_test(all, fused_steps);
     return suite;

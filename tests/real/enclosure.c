@@ -166,8 +166,28 @@ START_TEST(contains_the_true_result) {
 }
 END_TEST
 
+/* The square of a power of 2 is not rounded, so the series' remainder is all of the radius. */
+START_TEST(two_terms_bound_the_rest) {
+    scope saved = scope_enter();
+    enclosure t;
+    enclosure_init(&t);
+    arb_t truth;
+    arb_init(truth);
+    mpq_set_d(t.exact.q, ldexp(_i % 2 ? 1 : -1, -10 * _i));
+    arb_from_mpq(truth, t.exact.q, FINE);
+    arb_log1p(truth, truth, FINE);
+    enclosure_log1p(&t, &t, 6);
+    ck_assert(!number_is_zero(&t.exact) && holds(&t, truth));
+    arb_clear(truth);
+    enclosure_clear(&t);
+    flint_cleanup();
+    scope_leave(&saved);
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("enclosure");
     tcase_add_loop_test(add_case(suite, "enclosure"), contains_the_true_result, 0, UNARY + BINARY);
+    tcase_add_loop_test(add_case(suite, "series"), two_terms_bound_the_rest, 1, 5);
     return suite;
 }

@@ -6,8 +6,6 @@
 /* A step of the moment recurrence costs about as much as this many terms. */
 enum { MOMENT_STEP_COST = 3 };
 
-enum { UNIT, SUM };
-
 typedef struct {
     poly num, den;
     recurrence rules;
@@ -27,10 +25,7 @@ static void series_init(series *s, const cells *table) {
     mpz_add_ui(first, table->d, 1);
     poly_mul(&s->den, first, slope);
     mpz_clears(slope, first, NULL);
-    s->rules = (recurrence){
-        .variables = 2,
-        .rules = 2,
-        .rule = {RULE_TIMES(UNIT, &s->den, UNIT), RULE_PLUS(SUM, &s->num, SUM, NULL, UNIT)}};
+    s->rules = recurrence_horner(&s->num, &s->den);
 }
 
 static void series_clear(series *s) {
@@ -41,7 +36,8 @@ static void series_clear(series *s) {
 void cells_sum_exact(mpq_t sum, const cells *table) {
     series s;
     series_init(&s, table);
-    recurrence_exact_ratio(sum, &s.rules, series_start, mpz_get_si(table->a), SUM, UNIT);
+    recurrence_exact_ratio(sum, &s.rules, series_start, mpz_get_si(table->a), HORNER_SUM,
+                           HORNER_UNIT);
     series_clear(&s);
 }
 
