@@ -3,15 +3,16 @@
 #include "kernel/exact.h"
 #include "kernel/method.h"
 #include "kernel/nearby.h"
+#include "kernel/tiny.h"
 
 enum { GUARD_BITS = 4 };
 
 void kernel_prefactor(enclosure *r, const tail_problem *problem, mpfr_prec_t prec) {
     enclosure_set_si(r, 0);
-    if (problem->b) {
-        beta_prefactor(&r->factor, &r->exponent, problem->a, problem->b, problem->x, prec);
-    } else {
+    if (!problem->b) {
         gamma_prefactor(&r->factor, &r->exponent, problem->a, problem->x, prec);
+    } else if (!tiny_shapes_prefactor(r, problem, prec)) {
+        beta_prefactor(&r->factor, &r->exponent, problem->a, problem->b, problem->x, prec);
     }
 }
 

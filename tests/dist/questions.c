@@ -34,6 +34,7 @@ static const struct {
     {"f 2 3", TP_GT, TP_FORM_NEGLOG10, "13.5", 3, MPFR_RNDU, "1.50"},
     {"negbinomial 1e-1000 1/8", TP_LT, TP_FORM_BITS, "1", 3, MPFR_RNDU, "3.00e-1000"},
     /* A hair from an exact value. */
+    {"beta 1e-1000 3e-1000", TP_LE, TP_FORM_P, "1/2", 3, MPFR_RNDU, "0.751"},
     {"hypergeom 1e1000 5e999 10", TP_LE, TP_FORM_BITS, "0", 4, MPFR_RNDU, "10.01"},
     {"hypergeom 1e12 1e11 1e11", TP_LE, TP_FORM_P, "9e10", 3, MPFR_RNDD, "0.999"},
     {"hypergeom 1e1000 1e100 1e100", TP_LE, TP_FORM_LN, "0", 3, MPFR_RNDN, "-1.00e-800"},

@@ -327,11 +327,27 @@ static void check_prefactor(const tail_problem *problem, effort how) {
     arb_from_ball(v, &value);
     reference_prefactor(v + 1, problem, how.prec + 120);
     ck_assert(arb_overlaps(v, v + 1));
+    ck_assert_int_ge(ball_accuracy(&value), how.prec - 2);
     _arb_vec_clear(v, 2);
     ball_clear(&value);
     enclosure_clear(&prefactor);
     enclosure_clear(&tail);
 }
+
+/* Around the largest shapes that the short expansion serves, where its remainder is most. */
+START_TEST(two_tiny_shapes) {
+    for (int i = 0; i < 40; i++) {
+        mpq_ptr shapes[] = {a, b};
+        for (int k = 0; k < 2; k++) {
+            set_near(shapes[k], random_uniform(1, 2), false);
+            mpq_div_2exp(shapes[k], shapes[k],
+                         (mp_bitcnt_t)random_between(304, i % 4 ? 308 : 1500));
+        }
+        set_near(x, random_uniform(0.01, 0.99), false);
+        check_prefactor(&(tail_problem){a, b, x, false}, (effort){1200, false});
+    }
+}
+END_TEST
 
 START_TEST(long_points) {
     mpq_t nearby;
@@ -379,6 +395,7 @@ Suite *test_suite(void) {
     tcase_add_test(all, long_precision);
     tcase_add_test(all, long_inputs);
     tcase_add_test(all, long_points);
+    tcase_add_test(all, two_tiny_shapes);
     tcase_add_test(all, methods_agree_at_huge_shapes);
     return suite;
 }
