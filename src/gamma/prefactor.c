@@ -4,7 +4,16 @@
 #include "gamma/gamma.h"
 #include "gamma/shapes.h"
 
-enum { GUARD_BITS = 5 };
+enum { GUARD_BITS = 5, CHEAP_BITS = 512 };
+
+/* What the shapes' constant needs beside e^-t, where t is about 2^size and s is the other shape.
+   A vast exponent has only relative accuracy, and its error would swamp a finer constant. */
+static mpfr_prec_t constant_precision(mpfr_prec_t prec, long size, mpq_srcptr s) {
+    if (prec <= CHEAP_BITS || size <= larger(EXPONENT_BITS, rational_magnitude(s)) + 8) {
+        return prec;
+    }
+    return larger(prec + EXPONENT_BITS + 8 - size, CHEAP_BITS);
+}
 
 /* Multiplies factor * exp(exponent) by (scale t)^s, for an s that is not large. */
 static void multiply_by_power(ball *factor, ball *exponent, const shape *s, const ball *t,
@@ -60,7 +69,7 @@ static void multiply_by_density(ball *factor, ball *exponent, const shape *s, co
 
 void gamma_prefactor(ball *factor, ball *exponent, mpq_srcptr a, mpq_srcptr x, mpfr_prec_t prec) {
     prec += GUARD_BITS;
-    const shape_cache *cache = gamma_shapes(a, prec);
+    const shape_cache *cache = gamma_shapes(a, constant_precision(prec, rational_magnitude(x), a));
     ball_set_round(factor, &cache->factor, prec);
     ball_set(exponent, &cache->exponent);
 
@@ -92,14 +101,18 @@ static void split_unit(ball *lower, ball *upper, mpq_srcptr x, mpfr_prec_t prec)
 void beta_prefactor(ball *factor, ball *exponent, mpq_srcptr a, mpq_srcptr b, mpq_srcptr x,
                     mpfr_prec_t prec) {
     prec += GUARD_BITS;
-    const shape_cache *cache = beta_shapes(a, b, prec);
-    ball_set_round(factor, &cache->factor, prec);
-    ball_set(exponent, &cache->exponent);
-
-    mpfr_prec_t wide = prec + larger(0, ball_magnitude(&cache->sum)) + 2;
+    long a_size = rational_magnitude(a), b_size = rational_magnitude(b);
+    mpfr_prec_t wide = prec + larger(0, larger(a_size, b_size) + 1) + 2;
     ball lower, upper;
     ball_inits(&lower, &upper, NULL);
     split_unit(&lower, &upper, x, wide);
+
+    const shape_cache *cache =
+        beta_shapes(a, b,
+                    smaller(constant_precision(prec, b_size + ball_magnitude(&lower), a),
+                            constant_precision(prec, a_size + ball_magnitude(&upper), b)));
+    ball_set_round(factor, &cache->factor, prec);
+    ball_set(exponent, &cache->exponent);
     if (cache->a.large || cache->b.large) {
         ball_mul(&lower, &lower, &cache->sum, wide);
         ball_mul(&upper, &upper, &cache->sum, wide);
