@@ -7,7 +7,10 @@
 #include "gamma/hurwitz.h"
 #include "gamma/parts.h"
 
-enum { SLOPE_LOG2 = 3 }; /* keeps c_1 positive */
+enum {
+    SLOPE_LOG2 = 3,  /* keeps c_1 positive */
+    CHEAP_LIMBS = 24 /* a longer table costs dozens of values, so it must be due several times */
+};
 
 typedef struct {
     polynomial series;
@@ -16,6 +19,7 @@ typedef struct {
 
 static _Thread_local taylor_table table;
 static _Thread_local demand wanted;
+static _Thread_local long times_due;
 static _Thread_local cache_hook hook;
 
 static void release(void) { polynomial_clear(&table.series); }
@@ -52,10 +56,12 @@ static bool open_table(mp_size_t point) {
         return true;
     }
     long due = point < FIXED_TABLE_LIMBS ? demand_note(&wanted, point) : 0;
-    if (due > 0) {
-        make_table(due + 1);
+    if (due == 0 || 4 * times_due++ < due - CHEAP_LIMBS) {
+        return false;
     }
-    return due > 0;
+    times_due = 0;
+    make_table(due + 1);
+    return true;
 }
 
 bool gamma_by_taylor(gamma_form r, const ball *z, mpfr_prec_t prec) {

@@ -55,7 +55,7 @@ static void multiply_out(ball *r, long prec) {
 }
 
 /* A half-integer is served by factorials. With a radius, it is served by Stirling's series, and
-   from the fourth call on by the Taylor table, unless it is large. */
+   once that is due by the Taylor table, unless it is large. */
 START_TEST(gamma_by_every_method) {
     fesetround(modes[_i]);
     for (int i = 0; i < 25; i++) {
@@ -78,7 +78,12 @@ START_TEST(gamma_by_every_method) {
             check("Stirling's or Taylor's series", prec);
         }
         if (!gamma_is_large(&z, prec)) {
-            ck_assert(gamma_by_taylor(open_form(), &z, prec));
+            for (int misses = 0; !gamma_by_taylor(open_form(), &z, prec); misses++) {
+                ck_assert_int_lt(misses, 60);
+            }
+            gamma_factors(open_form(), &z, NULL, prec);
+            multiply_out(&other, prec);
+            check("Taylor's series", prec);
         }
     }
 }
