@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/scope.h"
+#include "form/form.h"
 #include "solve/equation.h"
 
 enum {
@@ -14,8 +15,16 @@ enum {
     MAX_DEPTH = 6650 /* of a probability whose exponent has TP_MAX_EXPONENT_DIGITS digits */
 };
 
+/* The question as it was put. A tie may be exact only on this side and in this form. */
+typedef struct {
+    bool upper;
+    tp_real *value;
+    tp_form form;
+} wording;
+
 typedef struct {
     count_problem problem;
+    wording asked;
     mpz_t low, high; /* the answer is from low to high */
     bool bounded;    /* otherwise there is no `high` yet */
     long breadth;    /* see count_guess */
@@ -30,9 +39,9 @@ static bool is_inside(const search *s, mpz_srcptr k) {
     return mpz_cmp(k, s->low) >= 0 && (!s->bounded || mpz_cmp(k, s->high) < 0);
 }
 
-/* Narrows the bracket by the sign of q minus the tail at k. */
-static void record(search *s, mpz_srcptr k, int sign) {
-    if (s->problem.upper ? sign >= 0 : sign <= 0) {
+/* Narrows the bracket by the sign of a probability minus the upper or lower tail at k. */
+static void record(search *s, mpz_srcptr k, bool upper, int sign) {
+    if (upper ? sign >= 0 : sign <= 0) {
         mpz_set(s->high, k);
         s->bounded = true;
     } else {
@@ -40,15 +49,24 @@ static void record(search *s, mpz_srcptr k, int sign) {
     }
 }
 
-static tp_real *at_count(const search *s, mpz_srcptr k, bool mass) {
+/* Narrows the bracket at k by a comparison that finds a tie. */
+static tp_status compare_at(search *s, mpz_srcptr k) {
+    const wording *asked = &s->asked;
     mpq_t x;
     mpq_init(x);
     mpq_set_z(x, k);
-    tp_dist *dist = s->problem.dist;
-    tp_real *value =
-        mass ? dist_density(dist, x) : dist_tail(dist, s->problem.upper ? TP_GT : TP_LE, x);
+    tp_real *tail = dist_tail(s->problem.dist, asked->upper ? TP_GT : TP_LE, x);
+    tp_real *value = form_apply(tail, asked->form);
+    int sign = 0;
+    tp_status status = tp_compare(&sign, asked->value, value, s->error);
+    if (status == TP_OK) {
+        bool falling = asked->form == TP_FORM_NEGLOG10 || asked->form == TP_FORM_BITS;
+        record(s, k, asked->upper, falling ? -sign : sign);
+    }
+    tp_free(value);
+    tp_free(tail);
     mpq_clear(x);
-    return value;
+    return status;
 }
 
 /* Takes in what `steps` shows of k. If that is nothing, the tail itself is asked. */
@@ -56,23 +74,28 @@ static tp_status judge(search *s, mpz_srcptr k, const ball *steps) {
     if (!is_inside(s, k)) {
         return TP_OK;
     }
-    int sign = ball_sign(steps);
-    tp_status status = TP_OK;
-    if (sign == 0) {
-        tp_real *tail = at_count(s, k, false);
-        status = tp_compare(&sign, s->problem.q, tail, s->error);
-        tp_free(tail);
+    if (ball_sign(steps) == 0) {
+        return compare_at(s, k);
     }
-    if (status == TP_OK) {
-        record(s, k, sign);
-    }
+    record(s, k, s->problem.upper, ball_sign(steps));
+    return TP_OK;
+}
+
+static tp_status enclose_mass(enclosure *r, const search *s, mpz_srcptr k, effort how) {
+    mpq_t x;
+    mpq_init(x);
+    mpq_set_z(x, k);
+    tp_real *mass = dist_density(s->problem.dist, x);
+    tp_status status = real_enclose(r, mass, how, s->error);
+    tp_free(mass);
+    mpq_clear(x);
     return status;
 }
 
 /* ln(q/tail) over ln(next tail/tail), where the next is the larger tail beside that at k. */
 static tp_status count_steps(ball *steps, search *s, mpz_srcptr k, mpz_srcptr next) {
     long depth = s->problem.depth;
-    long breadth = smaller(s->breadth, (long)mpz_sizeinbase(k, 2)) - depth / 2;
+    long breadth = smaller(s->breadth, (long)mpz_sizeinbase(k, 2));
     mpfr_prec_t prec = GUARD_BITS + larger(breadth, s->step_bits) + s->extra;
     effort how = {prec + depth, false}; /* for the exponents */
     enclosure tail, ratio;
@@ -81,20 +104,19 @@ static tp_status count_steps(ball *steps, search *s, mpz_srcptr k, mpz_srcptr ne
     enclosure_init(&ratio);
     ball_init(&slope);
     dist_count_tail(&tail, s->problem.dist, k, s->problem.upper, how);
-    tp_real *mass = at_count(s, s->problem.upper ? k : next, true);
-    tp_status status = real_enclose(&ratio, mass, how, s->error);
-    tp_free(mass);
-    enclosure_div(&ratio, &ratio, &tail, prec);
+    tp_status status = enclose_mass(&ratio, s, s->problem.upper ? k : next, how);
+    enclosure_div(&ratio, &ratio, &tail, how.prec);
     enclosure_log1p(&ratio, &ratio, prec);
     enclosure_get_ball(&slope, &ratio, prec);
     if (status == TP_OK) {
         status = real_enclose(&ratio, s->problem.q, how, s->error);
     }
-    enclosure_div(&ratio, &ratio, &tail, prec);
-    enclosure_log(&ratio, &ratio, prec);
-    enclosure_get_ball(steps, &ratio, prec);
-    if (ball_size(&slope) < -FLAT_BITS) { /* far on the wrong side: only the sign is of use */
-        ball_mul_2exp(steps, steps, FLAT_BITS);
+    enclosure_div(&ratio, &ratio, &tail, how.prec);
+    enclosure_log(&ratio, &ratio, how.prec);
+    enclosure_get_ball(steps, &ratio, how.prec);
+    if (ball_size(&slope) < -FLAT_BITS &&
+        bound_less(bound_pow2(-FLAT_BITS), ball_bound_down(steps))) {
+        ball_mul_2exp(steps, steps, FLAT_BITS); /* short of the quotient, but past 1 like it */
     } else {
         ball_div(steps, steps, &slope, prec);
     }
@@ -112,8 +134,8 @@ static void extrapolate(mpz_t guess, search *s, mpz_srcptr k, ball *steps) {
     }
     mpfr_get_z(guess, steps->mid, s->problem.upper ? MPFR_RNDD : MPFR_RNDU);
     (s->problem.upper ? mpz_sub : mpz_add)(guess, k, guess);
-    long length = (long)mpz_sizeinbase(guess, 2), right = 2 * (length - ball_size(steps));
-    s->step_bits = larger(smaller(4 * right, length - right), 0);
+    long right = 2 * ((long)mpz_sizeinbase(guess, 2) - ball_size(steps));
+    s->step_bits = larger(smaller(4 * right, ball_size(steps)), 0);
 }
 
 static void bisect(mpz_t guess, const search *s) {
@@ -157,6 +179,16 @@ static tp_status probe(search *s, mpz_t guess) {
     return status;
 }
 
+/* A guess at the end where the tail vanishes is often right by so much that few bits show it. */
+static tp_status try_end(search *s, mpz_t guess) {
+    if (s->problem.upper ? !s->bounded || mpz_cmp(guess, s->high) < 0
+                         : mpz_cmp(guess, s->low) > 0) {
+        return TP_OK;
+    }
+    mpz_sub_ui(guess, s->problem.upper ? s->high : s->low, s->problem.upper);
+    return compare_at(s, guess);
+}
+
 static tp_status narrow(search *s) {
     if (s->problem.depth > MAX_DEPTH && s->problem.upper && !s->bounded) {
         return error_set(s->error, TP_LIMIT,
@@ -167,11 +199,10 @@ static tp_status narrow(search *s) {
     mpz_t guess;
     mpz_init_set(guess, s->problem.upper ? s->high : s->low);
     tp_status status = TP_OK;
-    if (s->problem.depth > MAX_DEPTH) { /* below any mass at an end */
-        s->problem.depth = 0;
-    } else {
+    if (s->problem.depth <= MAX_DEPTH) { /* otherwise q is below any mass at an end */
         status = count_guess(guess, &s->breadth, &s->problem, s->error);
     }
+    status = status ? status : try_end(s, guess);
     while (status == TP_OK && is_open(s)) {
         status = probe(s, guess);
     }
@@ -208,9 +239,12 @@ static tp_status pose(count_problem *problem, bool *at_end, tp_real *p, tp_error
     return status;
 }
 
-tp_real *count_quantile(tp_dist *dist, bool upper, tp_real *p, tp_error *error) {
+tp_real *count_quantile(tp_dist *dist, bool upper, tp_real *p, tp_real *value, tp_form form,
+                        tp_error *error) {
     scope saved = scope_enter();
     search s = {.problem = {.dist = dist, .upper = upper}, .error = error};
+    bool in_sigmas = form == TP_FORM_SIGMA || form == TP_FORM_SIGMA_TWO_SIDED;
+    s.asked = in_sigmas ? (wording){upper, p, TP_FORM_P} : (wording){upper, value, form};
     number low, high;
     number_init(&low);
     number_init(&high);

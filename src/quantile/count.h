@@ -13,11 +13,12 @@ typedef struct {
     long depth; /* about log2|ln q|, and not negative */
 } count_problem;
 
-/* tp_quantile for a discrete distribution and 0 <= p <= 1. */
-tp_real *count_quantile(tp_dist *dist, bool upper, tp_real *p, tp_error *error);
+/* tp_quantile for a discrete distribution and 0 <= p <= 1, which was given as `value` in `form`. */
+tp_real *count_quantile(tp_dist *dist, bool upper, tp_real *p, tp_real *value, tp_form form,
+                        tp_error *error);
 
-/* An estimate of k, which may lie outside the support, and about log2 of the longest distance over
-   which the tail changes little. Needs an open scope. */
+/* An estimate of k, which may lie outside the support, and about log2 of the distance over which
+   the tail changes little there. Needs an open scope. */
 tp_status count_guess(mpz_t k, long *breadth, const count_problem *problem, tp_error *error);
 
 #endif

@@ -46,28 +46,41 @@ static tp_status guess_by_normal(ball *x, mpq_t *cumulants, mpq_srcptr lean,
     return status;
 }
 
-/* A negative binomial with a small p is nearly a Gamma of shape r and scale lean/2, shifted. */
-static tp_status guess_by_gamma(ball *x, mpq_srcptr mean, mpq_srcptr lean,
-                                const count_problem *problem, tp_error *error) {
-    mpq_srcptr shape = problem->dist->parameter[0];
-    mpq_t location, scale;
-    mpq_inits(location, scale, NULL);
-    mpq_div_2exp(scale, lean, 1);
-    mpq_mul(location, shape, scale);
-    mpq_sub(location, mean, location);
-    root_problem matched = {.a = shape, .scale = scale, .upper = problem->upper};
-    tp_real *root = solve_root(&matched, problem->q);
+/* A negative binomial's masses fall in the end as e^-uk, with u = -ln(1 - p). However far out,
+   it is close to a Gamma of shape r and rate u that is moved to the same mean. */
+static tp_status guess_by_gamma(ball *x, mpq_srcptr mean, const count_problem *problem,
+                                tp_error *error) {
+    mpq_srcptr r = problem->dist->parameter[0], p = problem->dist->parameter[1];
+    real_pool pool = {0};
+    tp_real *root =
+        real_keep(&pool, solve_root(&(root_problem){.a = r, .upper = problem->upper}, problem->q));
+    tp_real *miss = tp_sub(real_keep(&pool, tp_from_si(1)), real_keep(&pool, tp_from_mpq(p)));
+    tp_real *minus_u = real_keep(&pool, tp_log(real_keep(&pool, miss)));
+    ball part;
+    ball_init(&part);
     tp_status status = get_ball(x, root, ROUGH_BITS, error);
-    mpfr_prec_t prec = larger(ball_size(x), 0) + ROUGH_BITS / 2;
-    /* The error of the match itself is about p^2 times the distance from the mean. */
-    prec = smaller(prec, ROUGH_BITS + 2 * fraction_size(lean) + larger(fraction_size(shape), 0));
-    if (status == TP_OK && prec > ROUGH_BITS) {
-        status = get_ball(x, root, prec, error);
-    }
-    ball_add_q(x, x, location, prec);
-    tp_free(root);
-    mpq_clears(location, scale, NULL);
+    /* The match is out by p^2 times the distance from the mean, and by r p at most. */
+    long r_size = fraction_size(r), size = larger(ball_size(x), r_size) - fraction_size(p);
+    long misfit = smaller(r_size, (r_size + problem->depth) / 2) + fraction_size(p);
+    mpfr_prec_t prec = ROUGH_BITS / 2 + larger(size - larger(misfit, 0), 0);
+    status = status ? status : get_ball(x, root, prec, error);
+    ball_set_q(&part, r, prec);
+    ball_sub(x, &part, x, prec);
+    status = status ? status : get_ball(&part, minus_u, prec, error);
+    ball_div(x, x, &part, prec);
+    ball_add_q(x, x, mean, prec);
+    ball_clear(&part);
+    real_pool_clear(&pool);
     return status;
+}
+
+static bool suits_gamma(const count_problem *problem, long width, long skew) {
+    if (problem->dist->kind != &dist_negbinomial) {
+        return false;
+    }
+    long r_size = larger(fraction_size(problem->dist->parameter[0]), 0);
+    return (skew > 4 && width < 2 * (skew + problem->depth)) ||
+           (problem->upper && problem->depth > r_size + ROUGH_BITS / 2);
 }
 
 tp_status count_guess(mpz_t k, long *breadth, const count_problem *problem, tp_error *error) {
@@ -79,14 +92,10 @@ tp_status count_guess(mpz_t k, long *breadth, const count_problem *problem, tp_e
     mpq_div(lean, cumulants[THIRD], cumulants[VARIANCE]);
     long width = fraction_size(cumulants[VARIANCE]) / 2,
          skew = mpq_sgn(lean) ? fraction_size(lean) : 0;
-    *breadth = larger(larger(width, skew), 0);
-    tp_status status;
-    if (problem->dist->kind == &dist_negbinomial && skew > 4 &&
-        width < 2 * (skew + problem->depth)) {
-        status = guess_by_gamma(&x, cumulants[MEAN], lean, problem, error);
-    } else {
-        status = guess_by_normal(&x, cumulants, lean, problem, error);
-    }
+    *breadth = larger(larger(width - problem->depth / 2, skew), 0);
+    tp_status status = suits_gamma(problem, width, skew)
+                           ? guess_by_gamma(&x, cumulants[MEAN], problem, error)
+                           : guess_by_normal(&x, cumulants, lean, problem, error);
     mpz_set_ui(k, 0);
     if (ball_is_finite(&x)) {
         mpfr_get_z(k, x.mid, MPFR_RNDN); /* P(X <= k) matches the curve at k + 1/2 */

@@ -87,7 +87,7 @@ tp_real *tp_quantile(tp_dist *dist, unsigned tail, tp_real *p, tp_form form, tp_
     tp_real *probability = tp_from_form(p, form, error), *x = NULL;
     bool upper = tail == TP_UPPER;
     if (probability && tp_dist_is_discrete(dist)) {
-        x = count_quantile(dist, upper, probability, error);
+        x = count_quantile(dist, upper, probability, p, form, error);
     } else if (probability) {
         x = own_quantile(&dist->link, upper, p, form);
         x = x ? x : link_quantile(&dist->link, upper, probability);

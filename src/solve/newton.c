@@ -131,7 +131,11 @@ static void move(approach *at, const equation *e, ball *step, mpfr_prec_t prec) 
     if (at->upper) {
         ball_neg(step, step);
     }
-    ball_exp(step, step, length);
+    if (!e->b && at->upper && at->depth >= LEAST_PREC && ball_size(step) < 0) {
+        ball_add_si(step, step, 1, length); /* out here ln(tail) is straighter in x than in s */
+    } else {
+        ball_exp(step, step, length);
+    }
     (at->mirrored ? ball_div : ball_mul)(step, step, &at->x, length);
     if (e->b) {
         ball_add_si(&at->x, &at->x, -1, length);

@@ -147,10 +147,50 @@ START_TEST(the_inequality_holds_at_the_quantile_and_fails_below_it) {
 }
 END_TEST
 
+/* The sign of ln P(X <= k), or of ln P(X > k), minus a level. */
+static int excess(tp_dist *dist, unsigned tail, tp_real *k, tp_real *level) {
+    tp_real *log = tp_tail(dist, tail == TP_UPPER ? TP_GT : TP_LE, k, TP_FORM_LN, NULL);
+    int sign = 0;
+    ck_assert_int_eq(tp_compare(&sign, log, level, NULL), TP_OK);
+    tp_free(log);
+    return tail == TP_UPPER ? -sign : sign;
+}
+
+static const struct {
+    const char *dist, *level;
+    unsigned tail;
+} far_out[] = {
+    {"negbinomial 2.5e-968 6.5e-591", "-5.5e550", TP_UPPER},
+    {"negbinomial 5.5e-5 0.04", "-4.6e1159", TP_UPPER},
+    {"negbinomial 7e999 0.1", "-3e1999", TP_UPPER},
+    {"negbinomial 3.3 1-1e-900", "-1e30", TP_UPPER},
+    {"negbinomial 1.7e930 2e-18", "-5e467", TP_LOWER},
+    {"negbinomial 3e-234 0.96", "-1e1129", TP_LOWER},
+    {"binomial 1e40 1/3", "-1e40", TP_UPPER},
+    {"poisson 1e100", "-0.999e100", TP_LOWER},
+};
+
+START_TEST(long_counts_meet_the_definition) {
+    tp_dist *dist = tp_dist_parse(far_out[_i].dist, NULL);
+    tp_real *level = tp_parse(far_out[_i].level, NULL), *one = tp_from_si(1);
+    tp_real *k = tp_quantile(dist, far_out[_i].tail, level, TP_FORM_LN, NULL);
+    tp_real *below = tp_sub(k, one);
+    ck_assert_int_gt(excess(dist, far_out[_i].tail, k, level), 0);
+    ck_assert_int_lt(excess(dist, far_out[_i].tail, below, level), 0);
+    tp_free(below);
+    tp_free(k);
+    tp_free(one);
+    tp_free(level);
+    tp_dist_free(dist);
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("count");
     TCase *cases = add_case(suite, "count");
     tcase_add_test(cases, every_step_of_a_small_distribution_is_a_tie);
     tcase_add_test(cases, the_inequality_holds_at_the_quantile_and_fails_below_it);
+    tcase_add_loop_test(cases, long_counts_meet_the_definition, 0,
+                        sizeof far_out / sizeof *far_out);
     return suite;
 }

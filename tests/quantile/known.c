@@ -88,6 +88,13 @@ static const row exact[] = {
     {"binomial 1e18 1/2", "upper", "1e18", "bits", 3, NULL, "999999999999999999"},
     {"negbinomial 1 0.9", "upper", "1e-1000000000000", "p", 3, NULL, "999999999999"},
     {"poisson 2.5", "lower", "-2.5", "ln", 3, NULL, "0"},
+    {"poisson 2e-5", "lower", "-2e-5", "ln", 3, NULL, "0"},
+    {"negbinomial 1/2 1/2", "lower", "0.5", "bits", 3, NULL, "0"},
+    {"negbinomial 1/3 0.1", "lower", "-1/3", "log10", 3, NULL, "0"},
+    {"negbinomial 1/7 0.1", "lower", "1/7", "neglog10", 3, NULL, "0"},
+    {"negbinomial 1/7 0.1", "lower", "0.142857142857142857142857142857142857", "neglog10", 3, NULL,
+     "1"},
+    {"binomial 9 1/2", "upper", "0", "sigma", 3, NULL, "4"},
 };
 
 /* From closed forms, and from limits that are right to far more digits than are asked for. */
