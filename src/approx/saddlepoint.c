@@ -34,7 +34,7 @@ static void enclose_outer_tail(enclosure *r, const tilt *t, mpfr_prec_t prec) {
     mills_remainder(&r->factor, &half_square, central, prec, wide);
     ball_set_q(&u, t->u_square, wide);
     ball_sqrt(&u, &u, wide);
-    add_reciprocal(&r->factor, 1, &u, prec);
+    add_reciprocal(&r->factor, 1, &u, wide);
     ball_clears(&half_square, &u, NULL);
 }
 

@@ -409,6 +409,29 @@ START_TEST(saddlepoint_next_to_the_mean) {
 }
 END_TEST
 
+/* What cancels must be made up for here, or the exact tail is asked for those bits too. */
+START_TEST(saddlepoint_gives_the_bits_that_are_asked_for) {
+    static const char *const cases[][2] = {{"gamma 4 rate=4", "1-1e-300"}, {"t 5", "1e-300"},
+                                           {"f 3 5", "1-1e-300"},          {"gamma 1e-30", "1e9"},
+                                           {"poisson 1e-30", "9"},         {"t 1e-30", "1e300"}};
+    scope saved = scope_enter();
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        tp_dist *dist = tp_dist_parse(cases[i][0], NULL);
+        tp_real *x = tp_parse(cases[i][1], NULL);
+        tp_real *value = tp_approximate(dist, "saddlepoint", TP_GT, x, NULL);
+        enclosure e;
+        enclosure_init(&e);
+        ck_assert_int_eq(real_enclose(&e, value, (effort){64, false}, NULL), TP_OK);
+        ck_assert_msg(ball_accuracy(&e.factor) >= 60, "%s", cases[i][0]);
+        enclosure_clear(&e);
+        tp_free(value);
+        tp_free(x);
+        tp_dist_free(dist);
+    }
+    scope_leave(&saved);
+}
+END_TEST
+
 /* Far out, the factor Q(w)/phi(w) - 1/w has a formula of its own at low precision. */
 START_TEST(saddlepoint_far_out) {
     for (int bits = 4; bits < 26; bits++) {
@@ -495,6 +518,7 @@ Suite *test_suite(void) {
     TCase *tests = add_case(suite, "arb");
     tcase_add_loop_test(tests, methods_follow_their_formulas, 0, FAMILIES);
     tcase_add_loop_test(tests, saddlepoint_next_to_the_mean, 0, 2);
+    tcase_add_test(tests, saddlepoint_gives_the_bits_that_are_asked_for);
     tcase_add_test(tests, saddlepoint_far_out);
     tcase_add_test(tests, mills_ratio_holds_across_a_ball);
     tcase_add_loop_test(tests, one_comparison_serves_orders_and_points_in_any_order, 0, 2);
