@@ -70,3 +70,33 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     REQUIRE(seconds_used() - start < MAX_SECONDS);
     return 0;
 }
+
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed);
+
+static bool is_in(const char *set, uint8_t byte) { return byte != 0 && strchr(set, byte); }
+
+/* Changes to single bytes seldom leave a line valid, so most changes put one number for another. */
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed) {
+    static const char *const numbers[] = {
+        "0",     "1",       "2",        "1/2",       "1/3", "0.999", "1-1e-30", "1e-9",
+        "1e-30", "2^-1074", "1e-1000",  "1e-100000", "37",  "1e6",   "2^63",    "1e30",
+        "1e308", "1e1000",  "1e100000", "inf",       "-1",  "-1e30", "1+1e-400"};
+    size_t start = size > 0 ? (size_t)rand_r(&seed) % size : 0;
+    while (start < size &&
+           !(start > 0 && is_in(" =,\n", data[start - 1]) && is_in("0123456789", data[start]))) {
+        start++;
+    }
+    size_t end = start;
+    while (end < size && !is_in(" ,\n", data[end])) {
+        end++;
+    }
+    const char *number = numbers[(size_t)rand_r(&seed) % (sizeof numbers / sizeof *numbers)];
+    size_t length = strlen(number);
+    if (start == size || size + length > room || rand_r(&seed) % 4 == 0) {
+        return LLVMFuzzerMutate(data, size, room);
+    }
+    memmove(data + start + length, data + end, size - end);
+    memmove(data + start, number, length);
+    return start + length + size - end;
+}
