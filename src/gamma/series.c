@@ -52,10 +52,11 @@ static void make_polynomials(poly *above, poly *below, const term_ratio *ratio) 
 
 /* r = the sum of the terms, of which the first is 1/z. */
 static void sum_terms(ball *r, const term_ratio *ratio, mpfr_prec_t prec) {
-    enum { DEN, NUM };
+    enum { DEN, NUM, GUARD_BITS = 24 };
     taper slack;
     bound rest;
     long steps = series_look_ahead(&slack, &rest, ratio, prec);
+    prec += GUARD_BITS; /* so that rounding adds little to what is cut off */
     poly above, below;
     make_polynomials(&above, &below, ratio);
     recurrence sum = {

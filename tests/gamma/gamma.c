@@ -4,6 +4,7 @@
 #include "../support/reference.h"
 #include "../support/support.h"
 #include "base/scope.h"
+#include "remainder.h"
 
 #include <tailprob.h>
 
@@ -176,15 +177,7 @@ static void check_logarithms(long prec) {
     stirling_remainder(&exponent, a, prec);
     arb_from_ball(ours, &exponent);
     arb_from_mpq(point, a, wide);
-    arb_add(truth, truth, point, wide);
-    arb_log(part, point, wide);
-    arb_submul(truth, part, point, wide);
-    arb_const_pi(part, wide);
-    arb_mul_2exp_si(part, part, 1);
-    arb_div(part, part, point, wide);
-    arb_sqrt(part, part, wide);
-    arb_log(part, part, wide);
-    arb_sub(truth, truth, part, wide);
+    arb_stirling_remainder(truth, point, wide);
     check("stirling_remainder", prec, -prec);
 }
 

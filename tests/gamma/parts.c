@@ -6,6 +6,7 @@
 #include "gamma/bernoulli.h"
 #include "gamma/hurwitz.h"
 #include "gamma/series.h"
+#include "remainder.h"
 
 #include <tailprob.h>
 
@@ -160,18 +161,8 @@ START_TEST(long_rising_factorials) {
 }
 
 static void check_stirling_sum(long prec) {
-    long wide = prec + 200 + ball_magnitude(&z);
     stirling_series(&result, &z, prec);
-    arb_lgamma(truth, point, wide);
-    arb_add(truth, truth, point, wide);
-    arb_log(part, point, wide);
-    arb_submul(truth, part, point, wide);
-    arb_const_pi(part, wide);
-    arb_mul_2exp_si(part, part, 1);
-    arb_div(part, part, point, wide);
-    arb_sqrt(part, part, wide);
-    arb_log(part, part, wide);
-    arb_sub(truth, truth, part, wide);
+    arb_stirling_remainder(truth, point, prec + 200 + ball_magnitude(&z));
     check("mu", &result, 0, prec);
 }
 
