@@ -106,22 +106,6 @@ static void get_miss(ball *miss, probe *p) {
     enclosure_get_ball(miss, &p->goal, p->prec);
 }
 
-/* Far out, ln(tail) has a slope of at least `slope`, lambda as the tail sees it, and that alone
-   may show the point to be close enough (docs/error-bounds.md, "root-far"). */
-static bool solve_far(ball *root, const site *s, const ball *miss, const ball *slope,
-                      mpfr_prec_t prec) {
-    bound least = ball_bound_down(slope);
-    bound spread = bound_div(ball_bound(&s->spread), ball_bound_down(&s->unit));
-    bound distance = bound_mul_2exp(bound_div(ball_bound(miss), least), 1);
-    bool proved = ball_sign(slope) > 0 && bound_less(distance, bound_pow2(-larger(prec, 1))) &&
-                  bound_less(bound_mul_2exp(bound_mul(distance, spread), 8), least);
-    if (proved) {
-        ball_set(root, &s->x);
-        ball_add_relative_error(root, bound_mul_2exp(distance, 1));
-    }
-    return proved;
-}
-
 /* Moves the point by a step in s that is positive towards the centre. */
 static void move(approach *at, const equation *e, ball *step, mpfr_prec_t prec) {
     long length = point_length(e, at, prec) + GUARD_BITS;
@@ -153,11 +137,8 @@ static progress stride(ball *root, probe *p, equation *e, approach *at, ball *gi
     ball miss, slope;
     ball_inits(&miss, &slope, NULL);
     get_miss(&miss, p);
-    ball_div(&slope, &p->site.lambda, &p->site.unit, p->prec);
-    if (p->problem.upper) {
-        ball_neg(&slope, &slope);
-    }
-    progress outcome = solve_far(root, &p->site, &miss, &slope, prec) ? SOLVED : GOING;
+    site_slope(&slope, &p->site, p->problem.upper, p->prec);
+    progress outcome = site_solve_far(root, &p->site, &miss, &slope, prec) ? SOLVED : GOING;
     if (at->depth >= LEAST_PREC) { /* the quotient may be lost, and the slope is as good */
         ball_div(&miss, &miss, &slope, p->prec);
     } else {

@@ -1,7 +1,6 @@
-/* The search and the proof of newton.c and site.c, in doubles and quick balls. */
+/* The search of newton.c, in doubles and quick balls. */
 #include "solve/quick_root.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 #define AS_GOOD_AS_INFINITE 0x1p200
@@ -16,30 +15,19 @@ typedef struct {
     bool upper;
 } search;
 
-/* The tail at one point, which for a Beta is taken from the nearer end; the names are site.h's. */
+/* The tail at one point, which for a Beta is taken from the nearer end. */
 typedef struct {
-    double x, y, lambda, spread, reach;
+    quick_site site;
     bool mirrored, upper;
     quick_ball tail, density;
     quick_ball gap; /* in s */
 } probe;
-
-static double scaled(double x, long exp) {
-    return exp == 0 ? x : ldexp(x, (int)larger(smaller(exp, 4096), -4096));
-}
-
-static double estimate(const quick_ball *x) { return scaled(x->hi + x->lo, x->exp); }
 
 static double quotient(const quick_ball *x, const quick_ball *y) {
     return scaled(x->hi / y->hi, x->exp - y->exp);
 }
 
 static double logarithm(const quick_ball *x) { return log(x->hi) + (double)x->exp * LN2; }
-
-bool quick_complement(quick_ball *r, const quick_ball *x) {
-    quick_ball one;
-    return quick_set_d(&one, 1) && quick_sub(r, &one, x);
-}
 
 /* The z whose upper normal tail is exp(-level) <= 1/2, within 5e-4 (Hastings). */
 static double normal_deviate(double level) {
@@ -75,7 +63,7 @@ static double guess(const search *s, double level) {
 static bool evaluate_exactly(probe *p, const equation *e, int bits) {
     mpq_t x;
     mpq_init(x);
-    mpq_set_d(x, p->x);
+    mpq_set_d(x, p->site.x);
     bool done = quick_tail_q(&p->tail, &p->density, p->mirrored ? e->b : e->a,
                              p->mirrored ? e->a : e->b, x, p->upper, bits);
     mpq_clear(x);
@@ -89,14 +77,10 @@ static bool evaluate(probe *p, const search *s, double odds, bool for_proof, int
     p->mirrored = s->b > 0 && odds > 1;
     p->upper = s->upper != p->mirrored;
     double a = p->mirrored ? s->b : s->a, b = p->mirrored ? s->a : s->b;
-    p->x = b > 0 ? (p->mirrored ? 1 : odds) / (1 + odds) : odds;
-    p->y = b > 0 ? 1 - p->x : 1;
-    p->lambda = b > 0 ? a * p->y - b * p->x : a - p->x;
-    p->spread = b > 0 ? (a + b) * p->x * p->y : p->x;
-    p->reach = fabs(p->lambda) + sqrt(p->spread) + 2;
+    p->site = quick_site_at(a, b, b > 0 ? (p->mirrored ? 1 : odds) / (1 + odds) : odds);
     bool done = for_proof && s->exact
                     ? evaluate_exactly(p, s->exact, bits)
-                    : quick_tail_d(&p->tail, &p->density, a, b, p->x, p->upper, bits);
+                    : quick_tail_d(&p->tail, &p->density, a, b, p->site.x, p->upper, bits);
     return done &&
            quick_sub(&p->gap, p->upper ? &p->tail : &s->goal, p->upper ? &s->goal : &p->tail) &&
            quick_div(&p->gap, &p->gap, &p->density);
@@ -114,47 +98,29 @@ static double unbend(double value, double rate) {
 /* A step in s. Where the density is nearly exp(lambda t) it has the fourth order; elsewhere it
    takes the slope of ln(tail) to be exponential. */
 static double next_step(const probe *p, double log_goal) {
-    double t = unbend(estimate(&p->gap), p->lambda), miss = log_goal - logarithm(&p->tail);
-    if (p->spread * t * t < 0.5 && fabs(t) < 1 && fabs(miss) < 1.4) {
-        return t + p->spread * t * t * t / 6;
+    double t = unbend(quick_middle(&p->gap), p->site.lambda), miss = log_goal - logarithm(&p->tail);
+    if (p->site.spread * t * t < 0.5 && fabs(t) < 1 && fabs(miss) < 1.4) {
+        return t + p->site.spread * t * t * t / 6;
     }
     double slope = quotient(&p->density, &p->tail) * (p->upper ? -1 : 1);
-    if (t < 0 && p->spread < 0.1 * fabs(slope)) {
+    if (t < 0 && p->site.spread < 0.1 * fabs(slope)) {
         return t; /* towards an end at which the density is a power */
     }
-    double newton = miss / slope, rate = p->lambda - slope;
+    double newton = miss / slope, rate = p->site.lambda - slope;
     return rate * newton > -0.75 ? unbend(newton, rate) : newton;
-}
-
-/* Encloses the root by a step of the second order, if the point is close enough for that to give
-   `bits` bits (docs/error-bounds.md, "root-quick"). */
-static bool prove(quick_ball *root, const probe *p, bool is_beta, int bits) {
-    double gap = estimate(&p->gap);
-    double size = fabs(gap) + scaled(p->gap.rad, p->gap.exp) + 0x1p-300, extent = p->reach * size;
-    double error = 7 * size * extent * extent + 0x1p-47 * size * extent;
-    if (!(extent < 0x1p-5 && error < ldexp(1, -bits - 8))) {
-        return false;
-    }
-    double bend = is_beta ? p->y - p->x : 1;
-    quick_ball x, y, step = {(bend - p->lambda) * gap * gap / 2, 0, 0, 0};
-    step.rad =
-        error + 2 * extent * scaled(p->gap.rad, p->gap.exp) + 0x1p-47 * p->spread * size * size;
-    return quick_set_d(&x, p->x) && quick_add(&step, &step, &p->gap) &&
-           (!is_beta || (quick_complement(&y, &x) && quick_mul(&step, &step, &y))) &&
-           quick_mul(&step, &step, &x) && quick_add(root, &x, &step);
 }
 
 static bool is_in_range(double shape) { return shape > 0x1p-500 && shape < 0x1p70; }
 
 /* Whether rounding errors hide the way to the root. */
 static bool is_lost(const probe *p, bool close) {
-    double noise = scaled(p->gap.rad, p->gap.exp) * p->reach;
+    double noise = quick_radius(&p->gap) * p->site.reach;
     return close ? !(noise < 0x1p-20) : !(noise < 0x1p-4) && quick_sign(&p->gap) == 0;
 }
 
 static bool set_estimates(quick_root *root, const probe *p, double step) {
     double growth = expm1(step);
-    root->point = p->x + p->x * p->y * growth / (1 + (1 - p->y) * growth);
+    root->point = p->site.x + p->site.x * p->site.y * growth / (1 + (1 - p->site.y) * growth);
     root->give = quotient(&p->tail, &p->density);
     return isnormal(root->give);
 }
@@ -176,13 +142,13 @@ static bool find(quick_root *root, const search *s, int bits) {
             return false;
         }
         root->mirrored = p.mirrored;
-        if (proving && prove(&root->value, &p, s->b > 0, bits)) {
+        if (proving && quick_site_solve(&root->value, &p.site, &p.gap, bits)) {
             return true;
         }
         if (is_lost(&p, close)) {
             return false;
         }
-        double step = next_step(&p, root->log_tail), extent = fabs(step) * p.reach;
+        double step = next_step(&p, root->log_tail), extent = fabs(step) * p.site.reach;
         if (close && !proving && extent < 0x1p-12) {
             return set_estimates(root, &p, step);
         }
@@ -206,7 +172,7 @@ bool quick_root_of(quick_root *root, const equation *e, int bits) {
     if (!equation_quick_tail(&s.goal, e, s.upper, p_bits)) {
         return false;
     }
-    if (estimate(&s.goal) > 0.5) {
+    if (quick_middle(&s.goal) > 0.5) {
         s.upper = !s.upper;
         if (!quick_complement(&s.goal, &s.goal)) {
             return false;

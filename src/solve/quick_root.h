@@ -2,7 +2,7 @@
 #ifndef TP_SOLVE_QUICK_ROOT_H
 #define TP_SOLVE_QUICK_ROOT_H
 
-#include "solve/equation.h"
+#include "solve/quick_site.h"
 
 typedef struct {
     quick_ball value; /* V, or if `mirrored` 1 - V */
@@ -13,8 +13,5 @@ typedef struct {
 
 /* The root, good enough to round to `bits` bits nearly always. For 0 bits, only the estimates. */
 bool quick_root_of(quick_root *root, const equation *e, int bits);
-
-/* 1 - x */
-bool quick_complement(quick_ball *r, const quick_ball *x);
 
 #endif

@@ -160,7 +160,7 @@ static tp_real *tail_at(const root_state *s, mpq_t v, mpq_srcptr offset, real_po
     return tail;
 }
 
-/* The tail is strictly monotone on the support, so its side of p is the root's side. */
+/* The tail's side of p gives the root's side (docs/error-bounds.md, "root-side"). */
 static bool side_of_root(int *sign, void *state, const number *boundary) {
     const root_state *s = state;
     if (!number_is_plain(boundary)) {

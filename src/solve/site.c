@@ -102,9 +102,8 @@ static void factors_init(factors *f, const site *s, const ball *multiple, const 
     ball_neg(&f->second, &f->second);
 }
 
-/* The density at x + step, and its mean on the way there, both over the density at x. */
-static void sum_series(ball *density, ball *mean, const site *s, const ball *multiple,
-                       const ball *step, mpfr_prec_t prec) {
+void site_sum_series(ball *density, ball *mean, const site *s, const ball *multiple,
+                     const ball *step, mpfr_prec_t prec) {
     factors f;
     ball terms[2], part;
     factors_init(&f, s, multiple, step);
@@ -144,7 +143,7 @@ static void advance(site *s, ball *gap, mpfr_prec_t prec) {
     ball_div(&multiple, &multiple, &step, length);
     multiple.rad = bound_zero();
     ball_mul(&step, &step, &multiple, s->prec);
-    sum_series(&density, &mean, s, &multiple, &step, prec);
+    site_sum_series(&density, &mean, s, &multiple, &step, prec);
     ball_mul(&mean, &mean, &step, prec);
     ball_sub(gap, gap, &mean, prec);
     ball_div(gap, gap, &density, prec);
@@ -169,4 +168,26 @@ void site_solve(ball *root, site *s, ball *gap, mpfr_prec_t prec) {
         advance(s, gap, needed);
     }
     ball_set_unknown(root);
+}
+
+void site_slope(ball *r, const site *s, bool upper, mpfr_prec_t prec) {
+    ball_div(r, &s->lambda, &s->unit, prec);
+    if (upper) {
+        ball_neg(r, r);
+    }
+}
+
+/* ln(tail) is at least as steep as `slope` (docs/error-bounds.md, "root-far"). */
+bool site_solve_far(ball *root, const site *s, const ball *miss, const ball *slope,
+                    mpfr_prec_t prec) {
+    bound least = ball_bound_down(slope);
+    bound distance = bound_mul_2exp(bound_div(ball_bound(miss), least), 1);
+    bound fall = bound_mul_2exp(bound_mul(distance, unscaled(s, &s->spread)), 2);
+    bool proved = ball_sign(slope) > 0 && bound_less(distance, bound_pow2(-larger(prec, 1))) &&
+                  bound_less(fall, least);
+    if (proved) {
+        ball_set(root, &s->x);
+        ball_add_relative_error(root, bound_mul_2exp(distance, 1));
+    }
+    return proved;
 }

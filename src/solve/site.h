@@ -21,10 +21,23 @@ typedef struct {
 void site_init(site *s, mpq_srcptr a, mpq_srcptr b, const ball *x, mpfr_prec_t prec);
 void site_clear(site *s);
 
+/* For a step of `multiple` times unit times width, and of at most width/(2 reach): the density at
+   x + step, and its mean on the way there, both over the density at x. */
+void site_sum_series(ball *density, ball *mean, const site *s, const ball *multiple,
+                     const ball *step, mpfr_prec_t prec);
+
 /* A gap is the probability between x and the root over the density at x, signed as root - x. */
 bool site_is_near(const site *s, const ball *gap);
 
 /* Encloses the root, to about `prec` bits, from a gap that is near. Moves the site and the gap. */
 void site_solve(ball *root, site *s, ball *gap, mpfr_prec_t prec);
+
+/* Lambda as a tail sees it: positive towards the end at which that tail vanishes. */
+void site_slope(ball *r, const site *s, bool upper, mpfr_prec_t prec);
+
+/* Far out, that slope and `miss`, ln(goal/tail), may show x itself to be the root to `prec` bits.
+ */
+bool site_solve_far(ball *root, const site *s, const ball *miss, const ball *slope,
+                    mpfr_prec_t prec);
 
 #endif

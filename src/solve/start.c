@@ -115,7 +115,6 @@ static bool choose_side(approach *at, ball *level, solution *root, equation *e, 
     return !at_end && ball_sign(level) > 0;
 }
 
-/* False if no search is called for, and then the root is set. */
 bool approach_start(approach *at, solution *root, equation *e, mpfr_prec_t prec) {
     ball level;
     ball_init(&level);
