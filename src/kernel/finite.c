@@ -8,8 +8,10 @@ typedef struct {
 } terms;
 
 static void terms_init(terms *t, const side *s) {
-    poly_init(&t->above, s->a, s->shape_unit);
-    poly_mul(&t->above, s->y, NULL);
+    poly_init(&t->above, s->family == BETA ? s->y : s->x, NULL);
+    if (s->family == BETA) {
+        poly_mul(&t->above, s->a, s->shape_unit);
+    }
     poly_init(&t->below, s->shape_unit, s->shape_unit);
     poly_mul(&t->below, s->point_unit, NULL);
     t->horner = recurrence_horner(&t->above, &t->below);
@@ -34,13 +36,20 @@ bool finite_sum_exact(mpq_ptr sum, const side *s, long max_bits) {
     return true;
 }
 
-/* As a method it needs an integer a too, and then neither a logarithm nor the Gamma function. */
+static long step_count(const side *s) {
+    return lround(rough_get_d(s->family == BETA ? s->size.b : s->size.a)) - 1;
+}
+
+/* As a method it needs integer shapes, and then neither a logarithm nor the Gamma function. */
 static bool applies(estimate *cost, const side *s, mpfr_prec_t prec) {
     (void)prec;
-    if (s->family != BETA || mpz_cmp_ui(s->shape_unit, 1) != 0 || mpz_sizeinbase(s->c, 2) > 31) {
+    if (s->family == LOWER_GAMMA || !rough_less(rough_add(s->size.c, s->size.x), rough_pow2(31)) ||
+        !mpz_divisible_p(s->a, s->shape_unit) ||
+        (s->family == BETA && !mpz_divisible_p(s->b, s->shape_unit))) {
         return false;
     }
-    *cost = (estimate){mpz_get_d(s->b) - 1, {limbs_of(s->point_unit), limbs_of(s->y)}};
+    mpz_srcptr unit = s->family == BETA ? s->point_unit : s->shape_unit;
+    *cost = (estimate){(double)step_count(s), {limbs_of(unit), limbs_of(unit)}};
     return true;
 }
 
@@ -50,7 +59,7 @@ static bool start(plan *p) {
 }
 
 static plan_state advance(plan *p, long last) {
-    long needed = mpz_get_si(p->side->b) - 1;
+    long needed = step_count(p->side);
     p->steps = needed < last ? needed : last;
     return p->steps == needed ? PLAN_REACHED : PLAN_PAUSED;
 }
@@ -63,11 +72,17 @@ static void evaluate(ball *r, const plan *p) {
              (quotient){HORNER_SUM, HORNER_UNIT, NULL, NULL});
     terms_clear(&t);
 
-    mpfr_prec_t prec = p->prec + (mpfr_prec_t)mpz_sizeinbase(s->a, 2) + 4;
+    mpfr_prec_t prec = p->prec + rough_log2(rough_add(s->size.a, s->size.x)) + 4;
     ball power;
     ball_init(&power);
-    ball_set_ratio(&power, s->x, s->point_unit, prec);
-    ball_pow_ui(&power, &power, mpz_get_ui(s->a), prec);
+    if (s->family == BETA) {
+        ball_set_ratio(&power, s->x, s->point_unit, prec);
+        ball_pow_ui(&power, &power, mpz_get_ui(s->a), prec);
+    } else {
+        ball_set_ratio(&power, s->x, s->shape_unit, prec);
+        ball_neg(&power, &power);
+        ball_exp(&power, &power, prec);
+    }
     ball_mul(r, r, &power, prec);
     ball_clear(&power);
 }

@@ -89,6 +89,10 @@ static size_t poly_bytes(const fusion *f) {
     return (size_t)f->capacity * (sizeof(wide) + (size_t)f->keep * sizeof(mp_limb_t));
 }
 
+static size_t value_bytes(int size, mp_size_t keep) {
+    return (size_t)matrix_limbs(size, keep) * sizeof(mp_limb_t);
+}
+
 void fusion_init(fusion *f, const recurrence *r, int length, wide_context *context) {
     const poly *list[2 * RECURRENCE_MAX_RULES];
     f->length = length;
@@ -97,7 +101,8 @@ void fusion_init(fusion *f, const recurrence *r, int length, wide_context *conte
     for (int i = recurrence_factors(list, r) - 1; i >= 0; i--) {
         f->capacity += length * list[i]->degree;
     }
-    matrix_init_identity(&f->value, r->variables, f->keep);
+    f->value_limbs = memory_new(value_bytes(r->variables, f->keep));
+    matrix_init(&f->value, f->value_limbs, r->variables, f->keep);
     for (int j = 0; j < r->variables; j++) {
         wide_poly *column = f->entry[j];
         for (int i = 0; i <= SCRATCH; i++) {
@@ -118,7 +123,7 @@ void fusion_clear(fusion *f) {
             memory_free(f->entry[j][i].coef, poly_bytes(f));
         }
     }
-    matrix_clear(&f->value);
+    memory_free(f->value_limbs, value_bytes(f->value.size, f->keep));
 }
 
 /* By Horner's rule, in two rooms by turns, so as to end in the first. */

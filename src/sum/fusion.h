@@ -18,6 +18,7 @@ typedef struct {
     mp_size_t keep;
     wide_poly entry[RECURRENCE_MAX_VARIABLES][RECURRENCE_MAX_VARIABLES + 1]; /* by column */
     matrix value;
+    mp_limb_t *value_limbs;
 } fusion;
 
 /* How many steps are best fused; 0 if it would not pay, or a coefficient is negative. */

@@ -1,19 +1,13 @@
 #include "sum/matrix.h"
 
-#include "base/memory.h"
-
-void matrix_init_identity(matrix *m, int size, mp_size_t keep) {
+void matrix_init(matrix *m, mp_limb_t *limbs, int size, mp_size_t keep) {
     m->size = size;
-    m->bytes = (size_t)(size * registers_size(keep)) * sizeof(mp_limb_t);
-    m->limbs = memory_new(m->bytes);
     for (int j = 0; j < size; j++) {
         unsigned long unit[RECURRENCE_MAX_VARIABLES] = {0};
         unit[j] = 1;
-        registers_init(&m->column[j], m->limbs + j * registers_size(keep), keep, unit, size);
+        registers_init(&m->column[j], limbs + j * registers_size(keep), keep, unit, size);
     }
 }
-
-void matrix_clear(matrix *m) { memory_free(m->limbs, m->bytes); }
 
 void matrix_apply(registers *r, const matrix *m, const wide *x, wide_context *context) {
     for (int i = 0; i < m->size; i++) {

@@ -8,12 +8,14 @@
 typedef struct {
     int size;
     registers column[RECURRENCE_MAX_VARIABLES];
-    mp_limb_t *limbs;
-    size_t bytes;
 } matrix;
 
-void matrix_init_identity(matrix *m, int size, mp_size_t keep);
-void matrix_clear(matrix *m);
+static inline mp_size_t matrix_limbs(int size, mp_size_t keep) {
+    return size * registers_size(keep);
+}
+
+/* Lays the identity out in matrix_limbs(size, keep) limbs. */
+void matrix_init(matrix *m, mp_limb_t *limbs, int size, mp_size_t keep);
 
 /* r = m x, where x lies outside r's rooms and its first spare one. */
 void matrix_apply(registers *r, const matrix *m, const wide *x, wide_context *context);
