@@ -40,10 +40,19 @@ static tp_status enclose_bound(enclosure *r, void *state, effort how, tp_error *
         return TP_OK;
     }
     number_set_si(&r->exact, 0);
-    ball_set_si(&r->factor, 1);
     tilt_logs(&r->exponent, t, how.prec);
     ball_neg(&r->exponent, &r->exponent);
-    mpq_set(r->decay, t->decay);
+    ball_set_q(&r->factor, t->decay, how.prec + 4);
+    ball_sub(&r->factor, &r->exponent, &r->factor, how.prec + 4);
+    /* Keep 1 - tiny apart from 1; but with no cells, keep the logarithm exact. */
+    if (t->cells > 0 && bound_less(ball_bound(&r->factor), bound_pow2(-3))) {
+        ball_expm1(&r->factor, &r->factor, how.prec + 4);
+        ball_set_si(&r->exponent, 0);
+        number_set_si(&r->exact, 1);
+    } else {
+        ball_set_si(&r->factor, 1);
+        mpq_set(r->decay, t->decay);
+    }
     return TP_OK;
 }
 

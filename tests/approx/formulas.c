@@ -432,6 +432,25 @@ START_TEST(saddlepoint_gives_the_bits_that_are_asked_for) {
 }
 END_TEST
 
+START_TEST(chernoff_next_to_the_mean_is_seen_to_be_below_1) {
+    tp_dist *dist = tp_dist_parse(_i ? "t 5" : "f 3 5", NULL);
+    tp_real *x = tp_parse(_i ? "-1e-300" : "1-1e-300", NULL);
+    tp_real *value = tp_approximate(dist, "chernoff", TP_LE, x, NULL);
+    scope saved = scope_enter();
+    enclosure e;
+    enclosure_init(&e);
+    int sign = 0;
+    ck_assert_int_eq(real_enclose(&e, value, (effort){64, false}, NULL), TP_OK);
+    enclosure_complement(&e, &e, 64);
+    ck_assert(enclosure_sign(&sign, &e, 64) && sign > 0);
+    enclosure_clear(&e);
+    scope_leave(&saved);
+    tp_free(value);
+    tp_free(x);
+    tp_dist_free(dist);
+}
+END_TEST
+
 /* Far out, the factor Q(w)/phi(w) - 1/w has a formula of its own at low precision. */
 START_TEST(saddlepoint_far_out) {
     for (int bits = 4; bits < 26; bits++) {
@@ -519,6 +538,7 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, methods_follow_their_formulas, 0, FAMILIES);
     tcase_add_loop_test(tests, saddlepoint_next_to_the_mean, 0, 2);
     tcase_add_test(tests, saddlepoint_gives_the_bits_that_are_asked_for);
+    tcase_add_loop_test(tests, chernoff_next_to_the_mean_is_seen_to_be_below_1, 0, 2);
     tcase_add_test(tests, saddlepoint_far_out);
     tcase_add_test(tests, mills_ratio_holds_across_a_ball);
     tcase_add_loop_test(tests, one_comparison_serves_orders_and_points_in_any_order, 0, 2);

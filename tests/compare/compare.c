@@ -62,6 +62,7 @@ static const struct {
     {"poisson 4 --ge 7 --as sigma --round up --digits 3 --sweep point --methods normal",
      0,
      {"\n7,1.2500000,1.23,1.50,"}},
+    {"normal --gt 1/8 --methods chernoff --as ln --round up", 0, {"chernoff -0.00781250000000"}},
     {"gamma 3 --gt 5 --methods edgeworth2-edgeworth3", 0, {"edgeworth2 ", "edgeworth3 "}},
     {PARIS " --round up --digits 3", 0, {"exact 1.15e-42", "laplace 1.12e-42 -0.0291 "}},
     {"poisson 3 --ge 4 --sweep point --from 0.5 --to 3 --methods chernoff --digits 3",

@@ -5,11 +5,16 @@
 
 #include <stdlib.h>
 
-/* The largest d >= 0 with |miss| <= 10^-d. Rounded up to one digit, the miss shows it. */
+/* The largest d >= 0 with |miss| <= 10^-d. Rounded up to one digit, the miss shows it.
+   A large one is not rounded: it may be very near 1, which takes long to tell and changes nothing.
+ */
 static char *count_digits_right(tp_real *miss) {
-    tp_real *size = tp_abs(miss);
-    char *text = tp_format(size, 1, MPFR_RNDU, NULL);
-    tp_free(size);
+    pool p = {0};
+    tp_real *size = keep(&p, tp_abs(miss));
+    tp_real *tenth = decimal(&p, 1, -1);
+    char *text =
+        tp_format(order_of(size, tenth) > 0 ? decimal(&p, 1, 0) : size, 1, MPFR_RNDU, NULL);
+    pool_free(&p);
     if (!text) {
         return NULL;
     }
