@@ -66,6 +66,11 @@ static tp_status get_mpfr(mpfr_ptr rop, int *ternary, tp_real *x, mpfr_rnd_t rnd
     if (bits > bits_of_digits(x->costs.max_digits)) {
         return real_check_digits(x, (long)(0.30103 * (double)bits) + 1, error);
     }
+    const number *exact = real_number(x);
+    if (exact && number_is_plain(exact)) {
+        *ternary = mpfr_set_q(rop, exact->q, rnd);
+        return TP_OK;
+    }
     binary_question question = {.rop = rop, .to = {2, bits, rnd, true, LONG_MIN}};
     rounded_init(&question.result);
     tp_status status = real_decide(x, bits, judge_binary, &question, error);
