@@ -147,8 +147,8 @@ static void narrow(search *s, mpq_t low, mpq_t high) {
         } else if (prec < s->bits + GUARD_BITS) {
             s->least_prec = 2 * prec;
         } else {
-            set_off(next, s, s->margin);
             s->margin += 1 + s->margin / 2;
+            set_off(next, s, s->margin);
         }
     }
     ball_clear(&value);

@@ -62,20 +62,22 @@ static void weigh_pulls(ball *balance, ball *curvature, const integrand *f, mpq_
     mpq_clear(x);
 }
 
+static long shape_bits(const variable *v) {
+    return larger(0, fraction_size(v->is_beta ? v->fall : v->a));
+}
+
+/* Large pulls that nearly cancel leave the balance as flat as one over a shape. */
 static void balance_at(ball *value, mpq_srcptr w, void *context, mpfr_prec_t prec) {
     const integrand *f = context;
     mpq_t t;
     ball curvature;
     mpq_init(t);
     ball_init(&curvature);
+    prec += larger(shape_bits(f->x), shape_bits(f->y));
     point_between_ends(t, f, w, prec);
     weigh_pulls(value, &curvature, f, t, prec);
     ball_clear(&curvature);
     mpq_clear(t);
-}
-
-static long shape_bits(const variable *v) {
-    return larger(0, fraction_size(v->is_beta ? v->fall : v->a));
 }
 
 /* Sets t to the peak, and returns its width. */

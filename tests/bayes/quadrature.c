@@ -290,6 +290,25 @@ START_TEST(agrees_with_its_mirror_image) {
 }
 END_TEST
 
+/* Y is narrow, and the margin puts its mean at an end of the support of X. */
+START_TEST(finds_a_peak_pressed_against_an_end) {
+    enclosure rough, fine;
+    enclosure_init(&rough);
+    enclosure_init(&fine);
+    mpq_srcptr margin = real_number(value_of("1/2"))->q;
+    for (int trial = 0; trial < 30; trial++) {
+        long wide = random_between(0, 8), narrow = random_between(10, 60);
+        long prec = random_between(0, 40);
+        tp_dist *y = dist_of("beta 1e%ld 1e%ld", narrow, narrow);
+        integrate(&rough, dist_of("beta 1 1e%ld", wide), y, margin, prec);
+        integrate(&fine, y, dist_of("beta 1e%ld 1", wide), margin, 60);
+        expect_same(&rough, &fine, prec);
+    }
+    enclosure_clear(&rough);
+    enclosure_clear(&fine);
+}
+END_TEST
+
 START_TEST(sliver_is_the_gap_between_two_integrals) {
     enclosure at_zero, beyond;
     ball sliver, log_width;
@@ -338,6 +357,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, agrees_with_finite_sums);
     tcase_add_test(tests, agrees_with_closed_forms_at_any_size);
     tcase_add_test(tests, agrees_with_its_mirror_image);
+    tcase_add_test(tests, finds_a_peak_pressed_against_an_end);
     tcase_add_test(tests, sliver_is_the_gap_between_two_integrals);
     return suite;
 }
