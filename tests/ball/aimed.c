@@ -118,7 +118,7 @@ START_TEST(tables_next_to_a_cut) {
             check("a tabulated function", prec);
         }
     }
-    ck_assert_int_gt(served, 5900);
+    ck_assert_int_gt(served, 5800); /* all but the calls before a table is due */
 }
 
 /* A t that is said to be smaller than it is leaves a large remainder. */

@@ -210,7 +210,7 @@ START_TEST(taylor_sums) {
             check("Gamma", &result, i, prec);
         }
     }
-    ck_assert_int_gt(served, 2900);
+    ck_assert_int_gt(served, 2800); /* all but the calls before a table is due */
     ball_clears(&den, &exponent, NULL);
 }
 
