@@ -48,7 +48,10 @@ static int enter_side(entrant *list, const side *s, mpfr_prec_t prec) {
     double lost = side_cancellation(s);
     int count = 0;
     for (size_t i = 0; lost < MAX_CANCELLATION && i < sizeof methods / sizeof methods[0]; i++) {
-        count += enter(list + count, methods[i], s, prec + (mpfr_prec_t)lost);
+        /* A whole method's power is not in its cost, so it must not be taken to many more bits. */
+        if (!methods[i]->whole || lost <= (double)prec) {
+            count += enter(list + count, methods[i], s, prec + (mpfr_prec_t)lost);
+        }
     }
     return count;
 }
