@@ -13,8 +13,7 @@ typedef struct {
 /* Next to the mean 1/u and 1/w are large, and what is left of them may be as small as u. Far out
    Q(w)/phi(w) is close to 1/w, and what is left may be as small as 1/u. */
 static mpfr_prec_t cancelled_bits(mpq_srcptr u_square, mpfr_prec_t prec) {
-    long bits = (long)mpz_sizeinbase(mpq_denref(u_square), 2) -
-                (long)mpz_sizeinbase(mpq_numref(u_square), 2);
+    long bits = -rational_size(u_square);
     return bits > 0 ? bits : -bits / 2 < prec ? -bits / 2 : prec;
 }
 

@@ -21,7 +21,7 @@ typedef struct {
 static bool enclose_remote(enclosure *r, const variable *x, const variable *y, mpq_srcptr margin,
                            mpfr_prec_t prec) {
     if (x->is_beta || mpq_sgn(margin) <= 0 ||
-        fraction_size(margin) + fraction_size(x->fall) < UNWRITABLE_BITS) {
+        rational_size(margin) + rational_size(x->fall) < UNWRITABLE_BITS) {
         return false;
     }
     mpq_t point;
@@ -46,7 +46,7 @@ static bool enclose_remote(enclosure *r, const variable *x, const variable *y, m
 static bool enclose_near_zero(enclosure *r, const variable *x, const variable *y, mpq_srcptr margin,
                               mpfr_prec_t prec) {
     if (mpq_sgn(margin) == 0 ||
-        0.6932 * (double)(fraction_size(margin) + 1) > (double)sliver_limit(x, y, prec)) {
+        0.6932 * (double)(rational_size(margin) + 1) > (double)sliver_limit(x, y, prec)) {
         return false;
     }
     mpq_t width;
@@ -55,7 +55,7 @@ static bool enclose_near_zero(enclosure *r, const variable *x, const variable *y
     ball_inits(&sliver, &value, NULL);
     sliver_order(width, x, y);
     mpfr_prec_t wide =
-        prec + larger(0, -fraction_size(width)); /* the two terms may nearly cancel */
+        prec + larger(0, -rational_size(width)); /* the two terms may nearly cancel */
     mpq_set_ui(width, 0, 1);
     exceed_integrate(r, x, y, width, wide);
     mpq_abs(width, margin);

@@ -88,7 +88,7 @@ static long choose_start(mpq_t guess, const margin *m, mpfr_prec_t prec) {
     mpq_t jacobian;
     mpq_init(jacobian);
     variable_jacobian(jacobian, &m->x, guess);
-    long unit = smaller(fraction_size(m->variance) / 2 - fraction_size(jacobian), 0);
+    long unit = smaller(rational_size(m->variance) / 2 - rational_size(jacobian), 0);
     variable_coordinate(&size, &m->x, guess, ROUGH_BITS - unit);
     mpfr_get_q(guess, size.mid);
     mpq_clear(jacobian);
@@ -142,7 +142,7 @@ static void search_by_quadrature(enclosure *size, margin *m, mpfr_prec_t prec) {
     ball_init(&w);
     mpq_set_si(low, least, 1);
     mpq_set_si(high, most, 1);
-    long unit = choose_start(guess, m, prec + ROUGH_BITS + larger(0, -fraction_size(m->variance)));
+    long unit = choose_start(guess, m, prec + ROUGH_BITS + larger(0, -rational_size(m->variance)));
     long bits = larger(prec + unit, GUARD_BITS);
     m->point_bits = bits - unit + GUARD_BITS;
     bracket_root(low, high, &(rising_function){shortfall_at, m, guess, unit}, bits);
@@ -195,7 +195,7 @@ static bool search_near_zero(enclosure *size, margin *m, mpfr_prec_t prec) {
     mpq_inits(low, high, guess, NULL);
     ball_inits(&w, &one, NULL);
     sliver_order(guess, &m->x, &m->y);
-    long unit = -fraction_size(guess);
+    long unit = -rational_size(guess);
     bool found = unit > 0;
     if (found) {
         mpq_set_si(high, sliver_limit(&m->x, &m->y, prec + m->lost_bits), 1);

@@ -173,7 +173,7 @@ static void integrate_steep(ball *r, const panel *p, const ball *log_fx, mpq_src
     mpq_inv(inverse, inverse);
     bound size = bound_mul_2exp(rational_bound(inverse), 1);
     cut c = choose_cut(p, bits_wanted(bound_mul(ball_bound(&factor), size), tolerance, prec));
-    c.prec = larger(c.prec, fraction_size(order) < 0 ? prec : 0);
+    c.prec = larger(c.prec, rational_size(order) < 0 ? prec : 0);
 
     ball *joint = ball_vector_new(c.terms), *ratio = ball_vector_new(c.terms);
     product_series(joint, c.terms, &p->fxy, c.prec);
@@ -223,7 +223,7 @@ static void integrate_gentle(ball *r, const panel *p, const ball *log_fx, mpq_sr
     bound size = rational_bound(both);
     bound largest = bound_add(ball_bound(&level), bound_mul(ball_bound(&rise), size));
     cut c = choose_cut(p, bits_wanted(largest, tolerance, prec));
-    c.prec = larger(c.prec, fraction_size(order) < 0 ? prec : 0);
+    c.prec = larger(c.prec, rational_size(order) < 0 ? prec : 0);
 
     ball *series = ball_vector_new(c.terms), *joint = ball_vector_new(c.terms);
     if (!ball_is_zero(&level)) {
@@ -248,7 +248,7 @@ void panel_integrate(ball *r, const panel *p, bound tolerance) {
         prec += smaller(majorant_bits(p, 1), f->prec);
     }
     if (shape_at(f->y, p->shifted) == f->y->b) {
-        prec += larger(0, -fraction_size(f->y->b));
+        prec += larger(0, -rational_size(f->y->b));
     }
     mpq_t order;
     ball log_fx;

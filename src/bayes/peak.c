@@ -63,7 +63,7 @@ static void weigh_pulls(ball *balance, ball *curvature, const integrand *f, mpq_
 }
 
 static long shape_bits(const variable *v) {
-    return larger(0, fraction_size(v->is_beta ? v->fall : v->a));
+    return larger(0, rational_size(v->is_beta ? v->fall : v->a));
 }
 
 /* Large pulls that nearly cancel leave the balance as flat as one over a shape. */

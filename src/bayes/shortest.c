@@ -21,7 +21,7 @@ typedef struct {
 
 /* ln f(mode) - ln f, over a - 1: with m the mode, ln(1 + m (e^s - 1))/m - s, or e^s - 1 - s. */
 static void drop_at(ball *r, const peak_end *e, mpq_srcptr s, mpfr_prec_t prec) {
-    mpfr_prec_t wide = prec + GUARD_BITS - e->unit + larger(0, fraction_size(s));
+    mpfr_prec_t wide = prec + GUARD_BITS - e->unit + larger(0, rational_size(s));
     ball offset, mode;
     ball_inits(&offset, &mode, NULL);
     ball_set_q(&offset, s, wide);
@@ -90,7 +90,7 @@ static void tail_at_point(ball *r, const peak_end *e, mpfr_srcptr w, bool upper,
    far left to matter is moved up, and its tail is then only bounded. */
 static void add_tail(ball *sum, const peak_end *e, const ball *offset, bool upper,
                      mpfr_prec_t prec) {
-    long negligible = fraction_size(e->outside) + smaller(fraction_size(e->mode), 0) - prec;
+    long negligible = rational_size(e->outside) + smaller(rational_size(e->mode), 0) - prec;
     ball w, first, second;
     mpfr_t low, high;
     ball_inits(&w, &first, &second, NULL);
@@ -146,7 +146,7 @@ static void find_offset(ball *w, peak_end *e, mpfr_prec_t prec) {
     mpq_set_si(guess, 1, 1);
     rational_mul_2exp(guess, guess, e->unit);
     bracket_root(low, high, &(rising_function){coverage_at, e, guess, e->unit},
-                 bits + (e->left ? larger(0, -fraction_size(e->power)) : 0));
+                 bits + (e->left ? larger(0, -rational_size(e->power)) : 0));
     if (mpq_cmp_si(high, 1L << REACH_BITS, 1) == 0) {
         ball_set_unknown(w);
     } else if (e->left) {
@@ -215,7 +215,7 @@ static tp_real *skewed_end(const tp_dist *dist, mpq_srcptr level, bool low) {
     e->left = low != e->mirrored;
     rational_add_si(e->power, e->v.a, -1);
     rational_complement(e->outside, level);
-    e->unit = -larger(fraction_size(e->v.a), 0) / 2;
+    e->unit = -larger(rational_size(e->v.a), 0) / 2;
     real_limit_digits(end, TP_MAX_POSTERIOR_DIGITS, "a highest-density interval");
     return end;
 }

@@ -8,7 +8,7 @@ enum { ROUGH_BITS = 24, MAX_SPARE_BITS = 4096 };
 
 /* A k such that each rate, or each a + b and 1, is at most 2^(k - 2). */
 static long slope_bits(const variable *x, const variable *y) {
-    long bits = larger(fraction_size(x->fall), fraction_size(y->fall));
+    long bits = larger(rational_size(x->fall), rational_size(y->fall));
     return (x->is_beta ? larger(bits, 0) : bits) + 3;
 }
 

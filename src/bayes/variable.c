@@ -79,7 +79,7 @@ void variable_log_prefactor(ball *r, const variable *v, mpq_srcptr x, mpfr_prec_
 
 void variable_log_monomial(ball *r, const variable *v, mpq_srcptr x, mpq_srcptr power,
                            mpfr_prec_t prec) {
-    mpfr_prec_t wide = prec + 24 + larger(0, fraction_size(v->is_beta ? v->fall : v->a));
+    mpfr_prec_t wide = prec + 24 + larger(0, rational_size(v->is_beta ? v->fall : v->a));
     ball term;
     ball_init(&term);
     rational_log(r, x, wide);
@@ -140,7 +140,7 @@ void variable_coordinate(ball *w, const variable *v, mpq_srcptr x, mpfr_prec_t p
 void variable_point(mpq_t x, const variable *v, mpq_srcptr w, mpfr_prec_t prec) {
     bool mirrored = v->is_beta && mpq_sgn(w) > 0;
     mpfr_t exponent, near;
-    mpfr_init2(exponent, prec + 6 + larger(0, fraction_size(w)));
+    mpfr_init2(exponent, prec + 6 + larger(0, rational_size(w)));
     mpfr_init2(near, prec + 4);
     mpfr_set_q(exponent, w, MPFR_RNDN);
     if (mirrored) {

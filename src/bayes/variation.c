@@ -154,7 +154,7 @@ static void subtract_overlap(ball *r, const pieces *s) {
 static tp_status enclose(enclosure *r, void *state, effort how, tp_error *error) {
     (void)error;
     const pair *p = state;
-    long variance_bits = fraction_size(p->g->parameter[1]) + 1;
+    long variance_bits = rational_size(p->g->parameter[1]) + 1;
     pieces s = {.p = p,
                 .unit = (variance_bits + (variance_bits > 0)) / 2,
                 .prec = how.prec + p->closeness + GUARD_BITS};
@@ -233,12 +233,12 @@ static long estimate_closeness(const tp_dist *f, const tp_dist *g) {
     long bits = 0;
     if (f->kind == &dist_normal) {
         mpq_sub(scale, g->parameter[1], f->parameter[1]);
-        bits = fraction_size(g->parameter[1]) - fraction_size(scale);
+        bits = rational_size(g->parameter[1]) - rational_size(scale);
     } else {
         rational_complement(scale, g->parameter[0]);
         bool from_top = f->kind == &dist_beta && mpq_cmp(scale, g->parameter[0]) < 0;
         bits =
-            2 * fraction_size(from_top ? scale : g->parameter[0]) - fraction_size(g->parameter[1]);
+            2 * rational_size(from_top ? scale : g->parameter[0]) - rational_size(g->parameter[1]);
     }
     mpq_clear(scale);
     return larger(bits, 0);

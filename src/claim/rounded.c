@@ -108,7 +108,7 @@ static bool run_holds(search *s, mpz_srcptr first, mpz_srcptr last) {
 static void get_last_count(mpz_ptr k, const range *points, int side) {
     mpq_srcptr end = real_number(range_end(points, side))->q;
     (side == BELOW ? mpz_cdiv_q : mpz_fdiv_q)(k, mpq_numref(end), mpq_denref(end));
-    if (mpz_cmp_ui(mpq_denref(end), 1) == 0 && !range_has_end(points, side)) {
+    if (rational_is_integer(end) && !range_has_end(points, side)) {
         (side == BELOW ? mpz_add_ui : mpz_sub_ui)(k, k, 1);
     }
 }

@@ -11,7 +11,7 @@ static void destroy(tp_dist *dist) {
     for (size_t i = 0; i < DIST_MAX_PARAMETERS; i++) {
         mpq_clear(dist->parameter[i]);
     }
-    dist_link_clear(&dist->link);
+    mpq_clears(dist->link.a, dist->link.b, dist->link.location, dist->link.scale, NULL);
     memory_free(dist, sizeof *dist);
 }
 
@@ -96,13 +96,4 @@ void dist_support(number *low, number *high, const tp_dist *dist) {
     if (dist->kind->support) {
         dist->kind->support(low, high, dist);
     }
-}
-
-void dist_link_init(dist_link *link, const tp_dist *dist) {
-    mpq_inits(link->a, link->b, link->location, link->scale, NULL);
-    fill_link(link, dist);
-}
-
-void dist_link_clear(dist_link *link) {
-    mpq_clears(link->a, link->b, link->location, link->scale, NULL);
 }

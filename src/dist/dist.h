@@ -101,10 +101,6 @@ tp_real *dist_log_density(tp_dist *dist, mpq_srcptr x);
 
 /* ---- Continuous distributions ---- */
 
-/* dist_link_init fills a link; dist_link_clear frees it. */
-void dist_link_init(dist_link *link, const tp_dist *dist);
-void dist_link_clear(dist_link *link);
-
 /* Sets v to the value of V at which X is x, for x in the closed support. */
 void dist_link_point(mpq_t v, const dist_link *link, mpq_srcptr x);
 

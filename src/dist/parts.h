@@ -24,16 +24,6 @@ static inline void rational_set_successor(mpq_t r, mpz_srcptr k) {
     mpz_add_ui(mpq_numref(r), mpq_numref(r), 1);
 }
 
-static inline bool rational_is_integer(mpq_srcptr x) { return mpz_cmp_ui(mpq_denref(x), 1) == 0; }
-
-static inline bool rational_is_one(mpq_srcptr x) {
-    return rational_is_integer(x) && mpz_cmp_ui(mpq_numref(x), 1) == 0;
-}
-
-static inline long rational_bits(mpq_srcptr x) {
-    return (long)(mpz_size(mpq_numref(x)) + mpz_size(mpq_denref(x))) * GMP_NUMB_BITS;
-}
-
 /* A distribution whose parameters are yet to be set; dist_complete is the last step. */
 tp_dist *dist_blank(const dist_class *kind);
 void dist_complete(tp_dist *dist);

@@ -92,7 +92,7 @@ void gamma_factors(gamma_form r, const ball *z, mpq_srcptr exact, mpfr_prec_t pr
 }
 
 static bool is_whole_below(mpq_srcptr z, long limit) {
-    return mpz_cmp_ui(mpq_denref(z), 1) == 0 && mpz_cmp_si(mpq_numref(z), limit) < 0;
+    return rational_is_integer(z) && mpz_cmp_si(mpq_numref(z), limit) < 0;
 }
 
 /* r = a C(a + b - 1, a). */

@@ -3,19 +3,11 @@
 #define TP_GAMMA_PARTS_H
 
 #include "ball/ball.h"
-
-#include <stdlib.h>
-
-static inline long larger(long x, long y) { return x > y ? x : y; }
-static inline long smaller(long x, long y) { return x < y ? x : y; }
-static inline long bit_length(long x) {
-    return x == 0 ? 0 : 64 - __builtin_clzl((unsigned long)labs(x));
-}
+#include "base/integer.h"
+#include "base/rational.h"
 
 /* An exponent e with 2^(e-2) < z < 2^e. */
-static inline long rational_magnitude(mpq_srcptr z) {
-    return (long)mpz_sizeinbase(mpq_numref(z), 2) - (long)mpz_sizeinbase(mpq_denref(z), 2) + 1;
-}
+static inline long rational_magnitude(mpq_srcptr z) { return rational_size(z) + 1; }
 
 /* 2z, if that is exactly an integer below 2^32; otherwise 0. */
 unsigned long count_halves(const ball *z);

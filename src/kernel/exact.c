@@ -39,10 +39,8 @@ static bool terminating(enclosure *tail, const own_terms *own) {
 }
 
 static bool small_integer(mpq_srcptr n, mpq_srcptr other, long max_bits) {
-    size_t bits =
-        other ? mpz_sizeinbase(mpq_numref(other), 2) + mpz_sizeinbase(mpq_denref(other), 2) : 0;
-    return mpz_cmp_ui(mpq_denref(n), 1) == 0 &&
-           mpz_cmp_si(mpq_numref(n), max_bits / (long)(bits + 32)) <= 0;
+    return rational_is_integer(n) &&
+           mpz_cmp_si(mpq_numref(n), max_bits / (rational_bits(other) + 32)) <= 0;
 }
 
 /* (z + 1)(z + 2)...(z + n)/n!, or 1/n! if z is NULL. */
@@ -64,22 +62,21 @@ static void binomial(mpq_ptr r, mpq_srcptr z, unsigned long n) {
     }
 }
 
-/* 1/(a B(a, b)) or 1/Gamma(a + 1), which is rational when a shape is an integer. */
-static bool leading_coefficient(mpq_ptr r, const own_terms *own) {
-    if (own->b && small_integer(own->b, own->a, own->max_bits)) {
-        binomial(r, own->a, mpz_get_ui(mpq_numref(own->b)) - 1);
+bool leading_coefficient(mpq_ptr r, mpq_srcptr a, mpq_srcptr b, long max_bits) {
+    if (b && small_integer(b, a, max_bits)) {
+        binomial(r, a, mpz_get_ui(mpq_numref(b)) - 1);
         return true;
     }
-    if (!small_integer(own->a, own->b, own->max_bits)) {
+    if (!small_integer(a, b, max_bits)) {
         return false;
     }
     mpq_t below;
     mpq_init(below);
-    if (own->b) {
-        mpq_set(below, own->b);
+    if (b) {
+        mpq_set(below, b);
         mpz_sub(mpq_numref(below), mpq_numref(below), mpq_denref(below));
     }
-    binomial(r, own->b ? below : NULL, mpz_get_ui(mpq_numref(own->a)));
+    binomial(r, b ? below : NULL, mpz_get_ui(mpq_numref(a)));
     mpq_clear(below);
     return true;
 }
@@ -94,7 +91,8 @@ static bool leading_term(enclosure *tail, const own_terms *own, mpfr_prec_t prec
     }
     enclosure_set_si(tail, 0);
     if (s->family == UPPER_GAMMA || rough_log2(reach) > -prec / 2 - 4 ||
-        !leading_coefficient(tail->exact.q, own) || !times_power(&tail->exact, own)) {
+        !leading_coefficient(tail->exact.q, own->a, own->b, own->max_bits) ||
+        !times_power(&tail->exact, own)) {
         return false;
     }
     mpq_t slope;

@@ -30,7 +30,7 @@ static void set_bracket(ball *r, const ball *c, mpfr_prec_t prec) {
 /* r += shape ln(num/den) */
 static void add_log_of_power(ball *r, mpq_srcptr shape, mpz_srcptr num, mpz_srcptr den,
                              mpfr_prec_t prec) {
-    mpfr_prec_t own = precision_beside(fraction_size(shape), prec);
+    mpfr_prec_t own = precision_beside(rational_size(shape), prec);
     ball term;
     ball_init(&term);
     ball_set_ratio(&term, num, den, own);
@@ -41,8 +41,8 @@ static void add_log_of_power(ball *r, mpq_srcptr shape, mpz_srcptr num, mpz_srcp
 }
 
 bool tiny_shapes_prefactor(enclosure *r, const tail_problem *problem, mpfr_prec_t prec) {
-    if (prec < LEAST_PREC || fraction_size(problem->a) > -prec / 4 - 4 ||
-        fraction_size(problem->b) > -prec / 4 - 4) {
+    if (prec < LEAST_PREC || rational_size(problem->a) > -prec / 4 - 4 ||
+        rational_size(problem->b) > -prec / 4 - 4) {
         return false;
     }
     prec += GUARD_BITS;

@@ -3,6 +3,7 @@
 #define TP_NUMBER_NUMBER_H
 
 #include "ball/ball.h"
+#include "base/rational.h"
 
 #include <tailprob.h>
 
@@ -34,11 +35,6 @@ void number_strip(number *x);
 
 /* Makes x plain if that is cheap, and otherwise strips it. */
 void number_settle(number *x);
-
-/* log2|x| to within 1, for x != 0. */
-static inline long fraction_size(mpq_srcptr x) {
-    return (long)mpz_sizeinbase(mpq_numref(x), 2) - (long)mpz_sizeinbase(mpq_denref(x), 2);
-}
 
 long number_bits(const number *x);            /* its length as stored */
 long number_exponent_length(const number *x); /* in bits, of the longer exponent */

@@ -20,7 +20,7 @@ static tp_status get_ball(ball *r, tp_real *x, mpfr_prec_t prec, tp_error *error
 static tp_status guess_by_normal(ball *x, mpq_t *cumulants, mpq_srcptr lean,
                                  const count_problem *problem, tp_error *error) {
     /* Far from the centre the formula is too crude to deserve many bits. */
-    long width = larger(fraction_size(cumulants[VARIANCE]) / 2, 0);
+    long width = larger(rational_size(cumulants[VARIANCE]) / 2, 0);
     mpfr_prec_t prec =
         ROUGH_BITS + larger(smaller(width + problem->depth / 2, 2 * width - problem->depth), 0);
     ball z, bend;
@@ -41,7 +41,7 @@ static tp_status guess_by_normal(ball *x, mpq_t *cumulants, mpq_srcptr lean,
     if (ball_sign(&bend) == ball_sign(x) || ball_size(&bend) < larger(ball_size(x), 1)) {
         ball_add(x, x, &bend, prec); /* unless the parabola has turned back */
     }
-    ball_add_q(x, x, cumulants[MEAN], ROUGH_BITS + larger(fraction_size(cumulants[MEAN]), prec));
+    ball_add_q(x, x, cumulants[MEAN], ROUGH_BITS + larger(rational_size(cumulants[MEAN]), prec));
     ball_clears(&z, &bend, NULL);
     return status;
 }
@@ -60,8 +60,8 @@ static tp_status guess_by_gamma(ball *x, mpq_srcptr mean, const count_problem *p
     ball_init(&part);
     tp_status status = get_ball(x, root, ROUGH_BITS, error);
     /* The match is out by p^2 times the distance from the mean, and by r p at most. */
-    long r_size = fraction_size(r), size = larger(ball_size(x), r_size) - fraction_size(p);
-    long misfit = smaller(r_size, (r_size + problem->depth) / 2) + fraction_size(p);
+    long r_size = rational_size(r), size = larger(ball_size(x), r_size) - rational_size(p);
+    long misfit = smaller(r_size, (r_size + problem->depth) / 2) + rational_size(p);
     mpfr_prec_t prec = ROUGH_BITS / 2 + larger(size - larger(misfit, 0), 0);
     status = status ? status : get_ball(x, root, prec, error);
     ball_set_q(&part, r, prec);
@@ -78,7 +78,7 @@ static bool suits_gamma(const count_problem *problem, long width, long skew) {
     if (problem->dist->kind != &dist_negbinomial) {
         return false;
     }
-    long r_size = larger(fraction_size(problem->dist->parameter[0]), 0);
+    long r_size = larger(rational_size(problem->dist->parameter[0]), 0);
     return (skew > 4 && width < 2 * (skew + problem->depth)) ||
            (problem->upper && problem->depth > r_size + ROUGH_BITS / 2);
 }
@@ -90,8 +90,8 @@ tp_status count_guess(mpz_t k, long *breadth, const count_problem *problem, tp_e
     ball_init(&x);
     dist_cumulants(cumulants, CUMULANTS, problem->dist, NULL);
     mpq_div(lean, cumulants[THIRD], cumulants[VARIANCE]);
-    long width = fraction_size(cumulants[VARIANCE]) / 2,
-         skew = mpq_sgn(lean) ? fraction_size(lean) : 0;
+    long width = rational_size(cumulants[VARIANCE]) / 2,
+         skew = mpq_sgn(lean) ? rational_size(lean) : 0;
     *breadth = larger(larger(width - problem->depth / 2, skew), 0);
     tp_status status = suits_gamma(problem, width, skew)
                            ? guess_by_gamma(&x, cumulants[MEAN], problem, error)

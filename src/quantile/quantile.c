@@ -4,11 +4,9 @@
 #include "quantile/count.h"
 #include "solve/solve.h"
 
-static bool is_one(mpq_srcptr x) { return mpq_cmp_ui(x, 1, 1) == 0; }
-
 /* W for a Gamma whose upper tail is the form's own: exp(-v), or both normal tails past sqrt(2v). */
 static tp_real *own_gamma(const dist_link *link, tp_real *value, tp_form form, real_pool *pool) {
-    if (form == TP_FORM_LN && is_one(link->a)) {
+    if (form == TP_FORM_LN && rational_is_one(link->a)) {
         return tp_neg(value);
     }
     if (form == TP_FORM_SIGMA_TWO_SIDED && mpq_equal(link->a, form_half())) {
@@ -22,7 +20,7 @@ static tp_real *own_gamma(const dist_link *link, tp_real *value, tp_form form, r
 static tp_real *own_beta(const dist_link *link, bool upper, tp_real *value, tp_form form,
                          real_pool *pool) {
     if (form == TP_FORM_SIGMA || form == TP_FORM_SIGMA_TWO_SIDED ||
-        !is_one(upper ? link->a : link->b) || number_is_zero(real_number(value))) {
+        !rational_is_one(upper ? link->a : link->b) || number_is_zero(real_number(value))) {
         return NULL;
     }
     tp_real *power = real_keep(pool, tp_from_mpq(upper ? link->b : link->a));

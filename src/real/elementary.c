@@ -168,7 +168,7 @@ void enclosure_exp_base(enclosure *r, const enclosure *x, unsigned base, mpfr_pr
     enclosure_set(r, x);
     number *power = &whole_power.exact;
     number_set_si(power, 1);
-    if (number_is_plain(&r->exact) && mpz_cmp_ui(mpq_denref(r->exact.q), 1) == 0) {
+    if (number_is_plain(&r->exact) && rational_is_integer(r->exact.q)) {
         number_set_scaled(power, mpq_numref(power->q), base, mpq_numref(r->exact.q));
         number_set_si(&r->exact, 0);
     }

@@ -1,6 +1,7 @@
 #include "real/formula.h"
 
 #include "base/error.h"
+#include "base/integer.h"
 #include "base/scope.h"
 #include "real/rest.h"
 
@@ -166,8 +167,6 @@ static tp_real *try_exactly(const operation *op, tp_real *x, tp_real *y) {
     return exact ? r : NULL;
 }
 
-static long max(long x, long y) { return x > y ? x : y; }
-
 tp_real *formula_new(const operation *op, tp_real *x, tp_real *y) {
     if (!x || !y) {
         return NULL;
@@ -176,7 +175,7 @@ tp_real *formula_new(const operation *op, tp_real *x, tp_real *y) {
     if (r) {
         return r;
     }
-    long depth = max(x->costs.depth, y->costs.depth) + 1;
+    long depth = larger(x->costs.depth, y->costs.depth) + 1;
     if (depth > MAX_DEPTH) {
         r = real_new(&too_deep_class, 0, 0);
     } else {
@@ -184,7 +183,7 @@ tp_real *formula_new(const operation *op, tp_real *x, tp_real *y) {
         *(formula *)r->state = (formula){op, tp_share(x), tp_share(y)};
     }
     r->costs = x->costs.max_digits < y->costs.max_digits ? x->costs : y->costs;
-    r->costs.input_bits = max(real_input_bits(x), x == y ? 0 : real_input_bits(y));
+    r->costs.input_bits = larger(real_input_bits(x), x == y ? 0 : real_input_bits(y));
     r->costs.depth = depth;
     return r;
 }

@@ -1,5 +1,6 @@
 /* The one precision loop. */
 #include "base/error.h"
+#include "base/integer.h"
 #include "base/scope.h"
 #include "real/object.h"
 #include "real/rest.h"
@@ -20,10 +21,6 @@ void tp_set_progress(void (*report)(long bits, void *context), void *context) {
     progress.report = report;
     progress.context = context;
 }
-
-static long min(long x, long y) { return x < y ? x : y; }
-
-static long max(long x, long y) { return x > y ? x : y; }
 
 tp_status real_check_digits(const tp_real *x, long digits, tp_error *error) {
     if (digits <= x->costs.max_digits) {
@@ -51,7 +48,7 @@ static diagnosis diagnose(const enclosure *value, long goal, mpfr_prec_t prec) {
     if (ball_sign(&whole.factor) != 0 && ball_is_finite(&power)) {
         found.lack = goal - ball_accuracy(&whole.factor);
         if (!ball_is_exact(&power)) {
-            found.lack = max(found.lack, goal + power.rad.exp);
+            found.lack = larger(found.lack, goal + power.rad.exp);
         }
     }
     if (ball_is_finite(&power) && !ball_is_zero(&power)) {
@@ -65,12 +62,13 @@ static diagnosis diagnose(const enclosure *value, long goal, mpfr_prec_t prec) {
 /* No list of exact values is complete, so the loop needs an end. An input of n bits can put the
    value within 2^-n or 2^-2n of a boundary by design; a closer approach is a coincidence. */
 static long highest_precision(const tp_real *x, long bits, long exponent_bits) {
-    long cap = 2 * (bits + min(real_input_bits(x), NUMBER_MAX_BITS)) + exponent_bits + SPARE_BITS;
-    return x->costs.limited_by ? min(cap, 5 * x->costs.max_digits + 128) : cap;
+    long cap =
+        2 * (bits + smaller(real_input_bits(x), NUMBER_MAX_BITS)) + exponent_bits + SPARE_BITS;
+    return x->costs.limited_by ? smaller(cap, 5 * x->costs.max_digits + 128) : cap;
 }
 
 static tp_status run(tp_real *x, long bits, real_judge *judge, void *question, tp_error *error) {
-    effort how = {max(bits + GUARD_BITS, ROUGH_PREC), false};
+    effort how = {larger(bits + GUARD_BITS, ROUGH_PREC), false};
     for (;;) {
         if (progress.report && (how.prec >= REPORTED_BITS || x->costs.limited_by)) {
             progress.report(how.prec, progress.context);
@@ -88,8 +86,8 @@ static tp_status run(tp_real *x, long bits, real_judge *judge, void *question, t
                              (long)how.prec);
         }
         /* The bits beyond the goal are what separates the value from a boundary. */
-        long step = max(MIN_STEP, min(3 * (how.prec - bits), how.prec));
-        how = (effort){min(how.prec + max(step, found.lack + GUARD_BITS), cap), true};
+        long step = larger(MIN_STEP, smaller(3 * (how.prec - bits), how.prec));
+        how = (effort){smaller(how.prec + larger(step, found.lack + GUARD_BITS), cap), true};
     }
 }
 

@@ -29,7 +29,7 @@ static void subtract_decay(ball *r, const ball *exponent, mpq_srcptr decay, mpfr
     }
     ball rounded;
     ball_init(&rounded);
-    ball_set_q(&rounded, decay, prec + 4 + number_exponent_guard(fraction_size(decay)));
+    ball_set_q(&rounded, decay, prec + 4 + number_exponent_guard(rational_size(decay)));
     sub_exponents(r, exponent, &rounded, prec);
     ball_clear(&rounded);
 }
@@ -129,7 +129,7 @@ bool rest_is_minor(const enclosure *x) {
         return ball_is_zero(&x->factor);
     }
     if (number_is_plain(&x->exact)) {
-        return rest_size(x) < (double)(fraction_size(x->exact.q) - 3);
+        return rest_size(x) < (double)(rational_size(x->exact.q) - 3);
     }
     enclosure ratio;
     enclosure_init(&ratio);

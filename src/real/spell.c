@@ -85,7 +85,7 @@ static char *spell_positive(const number *x) {
     if (number_is_plain(x) && number_bits(x) < LONGEST_TRY) {
         text = prefer(text_print("%Qd", x->q), text);
     }
-    if (mpz_cmp_ui(mpq_denref(stripped.q), 1) == 0 && mpz_cmpabs_ui(spare, LONGEST_TRY) < 0) {
+    if (rational_is_integer(stripped.q) && mpz_cmpabs_ui(spare, LONGEST_TRY) < 0) {
         text = prefer(as_decimal(&stripped, mpz_get_si(spare)), text);
     }
     number_clear(&stripped);

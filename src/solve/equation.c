@@ -85,7 +85,7 @@ static void split_at_mean(solution *root, const equation *e, mpfr_prec_t prec) {
     ball_set_q(&offset, mean,
                mpfr_get_prec(root->value.factor.mid) + prec + equation_narrowness(e));
     ball_sub(&offset, &root->value.factor, &offset, prec);
-    if (ball_is_finite(&offset) && ball_size(&offset) < fraction_size(mean) - 16) {
+    if (ball_is_finite(&offset) && ball_size(&offset) < rational_size(mean) - 16) {
         ball_swap(&root->value.factor, &offset);
         number_set_q(&root->value.exact, mean);
     }

@@ -3,6 +3,7 @@
 #ifndef TP_SOLVE_EQUATION_H
 #define TP_SOLVE_EQUATION_H
 
+#include "base/integer.h"
 #include "kernel/kernel.h"
 #include "real/real.h"
 
@@ -55,15 +56,12 @@ bool approach_start(approach *at, solution *root, equation *e, mpfr_prec_t prec)
 /* Newton's method from a start, and a proof of where it ends. */
 void newton_solve(solution *root, equation *e, approach *start, mpfr_prec_t prec);
 
-static inline long larger(long x, long y) { return x > y ? x : y; }
-static inline long smaller(long x, long y) { return x < y ? x : y; }
-
 /* About log2|x|, and 0 for 0. */
 static inline long ball_size(const ball *x) { return ball_bound(x).exp; }
 
 /* The leading bits that a point shares with the mean when it is a few deviations away. */
 static inline long equation_narrowness(const equation *e) {
-    return larger(0, smaller(fraction_size(e->a), fraction_size(e->b ? e->b : e->a)) / 2);
+    return larger(0, smaller(rational_size(e->a), rational_size(e->b ? e->b : e->a)) / 2);
 }
 
 #endif

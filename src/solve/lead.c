@@ -1,10 +1,11 @@
 /* Roots close to an end of the support (docs/error-bounds.md, "root-lead"). Here a is the shape at
    that end, b the other, and x the distance from the end. */
 #include "gamma/gamma.h"
+#include "kernel/exact.h"
 #include "solve/equation.h"
 
 /* An exponent this long cannot be written, so more of its integer bits would serve nobody. */
-enum { LONGEST_EXPONENT = 12000, LONGEST_PRODUCT = 1 << 17 };
+enum { LONGEST_EXPONENT = 12000, LONGEST_PRODUCT = 1 << 19 };
 
 typedef struct {
     mpq_srcptr a, b;
@@ -26,13 +27,13 @@ static void smooth_part(ball *r, end shapes, mpfr_prec_t prec) {
     ball term;
     mpq_inits(a, next_a, next_b, NULL);
     ball_init(&term);
-    bool tiny = fraction_size(shapes.a) < -prec;
+    bool tiny = rational_size(shapes.a) < -prec;
     mpq_set(a, shapes.a);
     if (tiny) {
         mpq_set_ui(a, 1, 1);
         mpq_div_2exp(a, a, (mp_bitcnt_t)prec);
     }
-    mpfr_prec_t wide = prec + larger(0, -fraction_size(a)) + 16;
+    mpfr_prec_t wide = prec + larger(0, -rational_size(a)) + 16;
     add_one(next_a, a);
     if (shapes.b) {
         add_one(next_b, shapes.b);
@@ -54,7 +55,7 @@ static void smooth_part(ball *r, end shapes, mpfr_prec_t prec) {
 /* ln x = ln(q (a+b)/b)/a + J(a)/a. For two tiny shapes the first logarithm is of nearly 1. */
 void lead_log(ball *r, equation *e, bool upper, long depth, mpfr_prec_t prec) {
     end shapes = end_of(e, upper);
-    long length = smaller(larger(depth - fraction_size(shapes.a), 0), LONGEST_EXPONENT);
+    long length = smaller(larger(depth - rational_size(shapes.a), 0), LONGEST_EXPONENT);
     mpfr_prec_t wide = prec + length + 24;
     enclosure q;
     mpq_t factor;
@@ -79,48 +80,16 @@ void lead_log(ball *r, equation *e, bool upper, long depth, mpfr_prec_t prec) {
     ball_clear(&smooth);
 }
 
-static bool is_small_integer(mpq_srcptr n, mpq_srcptr other) {
-    size_t length = 32;
-    if (other) {
-        length += mpz_sizeinbase(mpq_numref(other), 2) + mpz_sizeinbase(mpq_denref(other), 2);
-    }
-    return mpz_cmp_ui(mpq_denref(n), 1) == 0 &&
-           mpz_cmp_ui(mpq_numref(n), LONGEST_PRODUCT / length) <= 0;
-}
-
-/* a B(a, b) or Gamma(a+1), if an integer shape makes it a short product. */
-static bool get_rational_constant(mpq_t r, end shapes) {
-    bool by_b = shapes.b && is_small_integer(shapes.b, shapes.a);
-    if (!by_b && !is_small_integer(shapes.a, shapes.b)) {
-        return false;
-    }
-    unsigned long count = mpz_get_ui(mpq_numref(by_b ? shapes.b : shapes.a)) - by_b;
-    mpq_set_ui(r, 1, 1);
-    mpz_fac_ui(mpq_numref(r), count);
-    if (shapes.b) {
-        mpq_t factor;
-        mpq_init(factor);
-        mpq_set(factor, by_b ? shapes.a : shapes.b);
-        for (unsigned long j = 0; j < count; j++) {
-            if (by_b || j > 0) {
-                add_one(factor, factor);
-            }
-            mpq_div(r, r, factor);
-        }
-        mpq_clear(factor);
-    }
-    return true;
-}
-
 /* The root of the leading term, if it is seen to be exact. */
 static bool set_exact_lead(enclosure *x, equation *e, bool upper, mpfr_prec_t prec) {
     end shapes = end_of(e, upper);
     number constant;
     number_init(&constant);
     equation_tail(x, e, upper, prec);
-    bool exact = enclosure_is_exact(x) && get_rational_constant(constant.q, shapes);
+    bool exact = enclosure_is_exact(x) &&
+                 leading_coefficient(constant.q, shapes.a, shapes.b, LONGEST_PRODUCT);
     if (exact) {
-        number_mul(&x->exact, &x->exact, &constant);
+        number_div(&x->exact, &x->exact, &constant);
         mpq_inv(constant.q, shapes.a);
         exact = number_pow(&x->exact, &x->exact, constant.q, NUMBER_MAX_BITS);
     }
@@ -135,7 +104,7 @@ static void get_curvature(ball *k, end shapes, const ball *x, mpfr_prec_t prec) 
     mpq_set_ui(top, 1, 1);
     bound small = ball_bound(x);
     if (shapes.b) {
-        small = bound_mul_2exp(small, larger(0, fraction_size(shapes.b) + 1));
+        small = bound_mul_2exp(small, larger(0, rational_size(shapes.b) + 1));
         mpq_sub(top, shapes.b, top);
     }
     add_one(bottom, shapes.a);

@@ -160,7 +160,7 @@ static bool find(quick_root *root, const search *s, int bits) {
 
 /* A shape as a double, in range or not, and whether it is exactly that. */
 static bool get_shape(double *r, mpq_srcptr shape) {
-    *r = labs(fraction_size(shape)) < 900 ? mpq_get_d(shape) : (double)INFINITY;
+    *r = labs(rational_size(shape)) < 900 ? mpq_get_d(shape) : (double)INFINITY;
     return mpz_sizeinbase(mpq_numref(shape), 2) <= 53 && mpz_popcount(mpq_denref(shape)) == 1;
 }
 

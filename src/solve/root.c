@@ -119,10 +119,6 @@ static bool quick_enclose_root(quick_ball *r, void *state, int bits) {
     return !s->shifted || (quick_set_q(&term, s->location) && quick_add(r, r, &term));
 }
 
-static long length_of(mpq_srcptr x) {
-    return x ? (long)(mpz_sizeinbase(mpq_numref(x), 2) + mpz_sizeinbase(mpq_denref(x), 2)) : 0;
-}
-
 static tp_status enclose_tail(enclosure *r, void *state, effort how, tp_error *error) {
     (void)error;
     kernel_tail(r, state, how);
@@ -146,7 +142,7 @@ static tp_real *tail_at(const root_state *s, mpq_t v, mpq_srcptr offset, real_po
         tail = tp_from_si(upper == (mpq_sgn(v) <= 0));
     } else {
         tail = real_new(&tail_class, sizeof(tail_problem),
-                        length_of(v) + length_of(s->a) + length_of(s->b));
+                        rational_bits(v) + rational_bits(s->a) + rational_bits(s->b));
         *(tail_problem *)real_state(tail) =
             (tail_problem){s->a, s->is_beta ? s->b : NULL, v, upper};
     }
@@ -202,9 +198,10 @@ tp_real *solve_root(const root_problem *problem, tp_real *p) {
     if (!p) {
         return NULL;
     }
-    tp_real *root = real_new(&root_class, sizeof(root_state),
-                             real_input_bits(p) + length_of(problem->a) + length_of(problem->b) +
-                                 length_of(problem->location) + length_of(problem->scale));
+    tp_real *root =
+        real_new(&root_class, sizeof(root_state),
+                 real_input_bits(p) + rational_bits(problem->a) + rational_bits(problem->b) +
+                     rational_bits(problem->location) + rational_bits(problem->scale));
     root_state *s = real_state(root);
     copy_or(s->a, problem->a, 0);
     copy_or(s->b, problem->b, 0);

@@ -61,7 +61,7 @@ typedef enum { END_IS_FAR, END_IS_NEAR, END_IS_ALL } end_verdict;
 static end_verdict try_end(approach *at, equation *e, bool upper, mpfr_prec_t prec) {
     mpq_srcptr own = upper ? e->b : e->a, other = upper ? e->a : e->b;
     long depth = upper == at->upper ? at->depth : 0;
-    if (!own || fraction_size(own) > depth + 3) {
+    if (!own || rational_size(own) > depth + 3) {
         return END_IS_FAR;
     }
     ball log;
@@ -79,7 +79,7 @@ static end_verdict try_end(approach *at, equation *e, bool upper, mpfr_prec_t pr
         }
         ball_exp(&log, &log, ROUGH_BITS);
         approach_set_odds(at, e, &log, prec);
-        at->loss = upper == at->upper ? -fraction_size(own) : 0;
+        at->loss = upper == at->upper ? -rational_size(own) : 0;
     }
     ball_clear(&log);
     return verdict;

@@ -1,5 +1,6 @@
 #include "sum/recurrence.h"
 
+#include "base/integer.h"
 #include "base/memory.h"
 #include "sum/fusion.h"
 #include "sum/splitting.h"
@@ -59,7 +60,7 @@ static void wide_get_ball(ball *r, wide x, mpfr_prec_t prec) {
 
 void recurrence_run(ball *const result[], const recurrence *r, const unsigned long start[],
                     long steps, const taper *slack, mpfr_prec_t prec) {
-    long cuts_log2 = CUTS_PER_STEP_LOG2 + GMP_NUMB_BITS - __builtin_clzl((unsigned long)steps | 1);
+    long cuts_log2 = CUTS_PER_STEP_LOG2 + bit_length(steps);
     mp_size_t keep = (prec + cuts_log2 + GMP_NUMB_BITS - 1) / GMP_NUMB_BITS + 1;
     stepper s;
     mp_size_t table_limbs = stepper_init(&s, r, steps);

@@ -1,24 +1,21 @@
 #include "sum/stepper.h"
 
+#include "base/integer.h"
+
 #include <limits.h>
 
-static long bit_length(mp_limb_t x) { return GMP_NUMB_BITS - __builtin_clzl(x | 1); }
-
 static void size_table(differences *d, const poly *p, long steps) {
-    long step_bits = bit_length((mp_limb_t)steps);
+    long step_bits = bit_length(steps);
     long bits = 0;
     long zero_limbs = LONG_MAX;
     for (int k = 0; k <= p->degree; k++) {
-        mp_size_t size = (mp_size_t)mpz_size(p->coef[k]);
-        if (size > 0) {
-            long length = (size - 1) * GMP_NUMB_BITS + k * step_bits +
-                          bit_length(mpz_getlimbn(p->coef[k], size - 1));
-            bits = length > bits ? length : bits;
+        if (mpz_sgn(p->coef[k]) != 0) {
+            bits = larger(bits, (long)mpz_sizeinbase(p->coef[k], 2) + k * step_bits);
             long zeros = 0;
             while (mpz_getlimbn(p->coef[k], zeros) == 0) {
                 zeros++;
             }
-            zero_limbs = zeros < zero_limbs ? zeros : zero_limbs;
+            zero_limbs = smaller(zero_limbs, zeros);
         }
     }
     d->degree = p->degree;
@@ -97,7 +94,7 @@ void stepper_start(stepper *s, mp_limb_t *limbs, long step) {
 mp_size_t stepper_growth(const stepper *s) {
     mp_size_t widest = 1;
     for (int i = 0; i < s->count; i++) {
-        widest = s->factor[i].width > widest ? s->factor[i].width : widest;
+        widest = larger(widest, s->factor[i].width);
     }
     return widest;
 }
