@@ -5,7 +5,6 @@ AM_CFLAGS = -std=c11 -Wall -Wextra -Wconversion -fvisibility=hidden -ffp-contrac
 	-fno-math-errno
 
 include_HEADERS = include/tailprob.h
-pkginclude_HEADERS = include/tailprob/approx.h include/tailprob/bayes.h include/tailprob/claim.h
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = tailprob.pc
 EXTRA_DIST = CHANGELOG.md README.md LICENSE quickstart .clang-format .clang-tidy mypy.ini ruff.toml docs \

@@ -207,6 +207,164 @@ tp_real *tp_tail(tp_dist *dist, tp_side side, tp_real *x, tp_form form, tp_error
    distribution, the smallest k with P(X <= k) >= p, or with P(X > k) <= p. */
 tp_real *tp_quantile(tp_dist *dist, unsigned tail, tp_real *p, tp_form form, tp_error *error);
 
+/* ---- Approximations ----------------------------------------------------------------------- */
+
+#define TP_MAX_EDGEWORTH_ORDER 100
+
+/* What a method gives for P(X side x), at an exact x. The method is "laplace", "normal",
+   "normal-cc", "edgeworth1", "edgeworth2", ..., "saddlepoint", "wilson-hilferty" or "chernoff".
+   The value is that of the formula, so it may lie outside [0, 1]. A method that does not apply is
+   TP_UNDEFINED, with the reason. */
+tp_real *tp_approximate(tp_dist *dist, const char *method, tp_side side, tp_real *x,
+                        tp_error *error);
+
+/* The name of method number `index` ("edgeworthK" stands for every order); NULL past the end. */
+const char *tp_method_list(size_t index);
+
+/* TP_OK if there is a method of this name. */
+tp_status tp_method_check(const char *method, tp_error *error);
+
+/* A tail beside its approximations. It shares work between methods, and between points. */
+typedef struct tp_comparison tp_comparison;
+
+tp_comparison *tp_comparison_new(tp_dist *dist, tp_side side, tp_real *x, tp_error *error);
+void tp_comparison_free(tp_comparison *comparison);
+
+/* Turns to another tail of the same distribution. On failure it stays where it was. */
+tp_status tp_comparison_move(tp_comparison *comparison, tp_side side, tp_real *x, tp_error *error);
+
+/* The true tail; a method's value for it; and value/exact - 1, which is exactly 0 where the method
+   is exact. */
+tp_real *tp_comparison_exact(tp_comparison *comparison);
+tp_real *tp_comparison_value(tp_comparison *comparison, const char *method, tp_error *error);
+tp_real *tp_comparison_error(tp_comparison *comparison, tp_real *value);
+
+/* A method's value, or for NULL the true tail, in the form TP_FORM_SIGMA. Unlike tp_to_form, it
+   knows the z of a method that is a normal tail, and so can round one that is rational. */
+tp_real *tp_comparison_sigma(tp_comparison *comparison, const char *method, tp_error *error);
+
+/* The point in standard deviations above the mean. For a discrete distribution the point is taken
+   halfway between the last count outside the tail and the first inside it. */
+tp_real *tp_comparison_z(tp_comparison *comparison, tp_error *error);
+
+/* skewness (z^3 - 3z)/6, the textbook estimate of exact/normal - 1 in the tail beyond z. */
+tp_real *tp_comparison_skew_correction(tp_comparison *comparison, tp_error *error);
+
+/* P(Z > z) for a standard normal Z. Here z need not be exact. */
+tp_real *tp_normal_tail(tp_real *z);
+
+/* Laplace's method for the integral of exp(n h(t)), from h and h'' < 0 at the mode of h. The result
+   is the integral's logarithm, n h + ln(2 pi / (n |h''|)) / 2. */
+tp_real *tp_laplace_log_integral(tp_real *n, tp_real *h, tp_real *h2, tp_error *error);
+
+/* For Beta(a, b), sets *exact to ln B(a, b) and *laplace to what Laplace's method makes of it; for
+   a Gamma or a chi-squared, the same for ln(Gamma(shape) / rate^shape). */
+tp_status tp_log_normalizer(tp_real **exact, tp_real **laplace, tp_dist *dist, tp_error *error);
+
+/* ---- Claims ------------------------------------------------------------------------------- */
+
+/* What a claim is about: P(X side point), in a form. The last two fields may be NULL. */
+typedef struct {
+    tp_dist *dist;
+    tp_side side;
+    tp_real *point;
+    tp_form form;
+    /* The point as it was written, if that is a rounded figure. The claim then holds if any point
+       that rounds to it gives the claim; for a discrete distribution, any count. */
+    const char *rounded_point;
+    /* Judges this method of tp_approximate in place of the true tail, at `point` alone. */
+    const char *method;
+} tp_subject;
+
+typedef struct {
+    bool holds;
+    bool is_bound;
+    long digits;      /* significant digits of a decimal; 0 for an exact value or a bound */
+    tp_real *claimed; /* the number in the claim */
+    tp_real *actual;  /* the subject's value at `point` */
+} tp_verdict;
+
+/* Proves or disproves a claim. A decimal (1.15e-42) holds if the value rounds to it at its last
+   written digit, ties to even. Any other number (0, 1/3, 2^-128) must be the value exactly, and so
+   is the number in a bound (<2^-128, >=0.05). With no subject the claim is only read. The verdict's
+   two numbers are the caller's to free; on failure they are NULL. */
+tp_status tp_verify(tp_verdict *verdict, const char *claim, const tp_subject *subject,
+                    tp_error *error);
+
+/* ---- Posteriors --------------------------------------------------------------------------- */
+
+/* A conjugate model: a prior, and the data so far.
+
+       model      data                                    parameters of the prior
+       binomial   successes, and failures or trials       prior.a, prior.b
+       poisson    events, exposure (default 1)            prior.shape, and prior.rate or prior.scale
+       normal     n, mean, and the known sd or var        prior.mean, and prior.sd or prior.var */
+typedef struct tp_model tp_model;
+
+/* A model with no data. The prior is "uniform" or "jeffreys", or else NULL and `count` named exact
+   values; with neither it is uniform. It may be improper, as a flat prior on a rate is. */
+tp_model *tp_model_new(const char *name, const char *prior, size_t count, const char *const names[],
+                       tp_real *const values[], tp_error *error);
+void tp_model_free(tp_model *model);
+
+/* Adds a batch of data, exactly; on failure the model stays as it was. A normal batch with no sd
+   has that of the batch before. */
+tp_status tp_model_update(tp_model *model, size_t count, const char *const names[],
+                          tp_real *const values[], tp_error *error);
+
+const char *tp_model_name(const tp_model *model);
+
+/* The prior, such as "beta a=1 b=1" or "flat", and all the data, such as "successes=3
+   failures=2". Free the words with tp_free_string. */
+char *tp_model_prior_words(const tp_model *model);
+char *tp_model_data_words(const tp_model *model);
+
+typedef enum {
+    TP_PRIOR,
+    TP_POSTERIOR,
+    TP_PREDICTIVE, /* of the next trial, unit of exposure or observation */
+    TP_LAPLACE,    /* the normal with the posterior's mode, and its curvature there */
+    TP_ASYMPTOTIC  /* N(MLE, 1/Fisher information), whose quantiles are Wald's limits */
+} tp_model_role;
+
+/* TP_UNDEFINED, with the reason, for one that is improper or does not exist. */
+tp_dist *tp_model_dist(const tp_model *model, tp_model_role role, tp_error *error);
+
+typedef enum {
+    TP_MLE,
+    TP_PRIOR_WEIGHT,     /* w in: posterior mean = w prior mean + (1 - w) MLE */
+    TP_PRIOR_SIZE,       /* the trials, exposure or observations that the prior is worth */
+    TP_EVIDENCE,         /* the marginal likelihood of the total count, or of the sample mean */
+    TP_EVIDENCE_LAPLACE, /* the same by Laplace's method, about the posterior mode */
+    TP_EVIDENCE_ERROR,   /* the relative error of that */
+    TP_TOTAL_VARIATION   /* between TP_POSTERIOR and TP_ASYMPTOTIC */
+} tp_model_quantity;
+
+tp_real *tp_model_value(const tp_model *model, tp_model_quantity quantity, tp_error *error);
+
+/* The exact TP_LOWER or TP_UPPER confidence limit that errs with probability at most p, an exact
+   number: Clopper and Pearson's, Garwood's, or the normal one. The prior plays no part. */
+tp_real *tp_model_limit(const tp_model *model, unsigned tail, tp_real *p, tp_error *error);
+
+/* The shortest interval that holds an exact share 0 < level < 1 of a beta, a gamma or a normal.
+   TP_UNDEFINED if the density is flat or U-shaped. */
+tp_status tp_highest_density(tp_real **low, tp_real **high, tp_dist *dist, tp_real *level,
+                             tp_error *error);
+
+/* The limit on digits for TP_TOTAL_VARIATION, and for the ends of a skewed density's interval. */
+#define TP_MAX_POSTERIOR_DIGITS 2000
+
+/* ---- Differences -------------------------------------------------------------------------- */
+
+/* tp_tail and tp_quantile, in form p, for first - second: two independent betas, gammas or normals.
+   The side is not TP_TWO_SIDED. Results that need quadrature have a lower limit on digits. */
+tp_real *tp_difference_tail(tp_dist *first, tp_dist *second, tp_side side, tp_real *margin,
+                            tp_error *error);
+tp_real *tp_difference_quantile(tp_dist *first, tp_dist *second, unsigned tail, tp_real *p,
+                                tp_error *error);
+
+#define TP_MAX_DIFFERENCE_DIGITS 300
+
 /* ---- Strings in, a string out ------------------------------------------------------------- */
 
 /* For other languages. `side` is "le", "lt", "ge", "gt" or "two-sided" for the tail at `at`, and
@@ -219,10 +377,6 @@ int tp_ask(char *answer, size_t size, const char *dist, const char *side, const 
            const char *form, long digits, const char *rounding);
 
 #define TP_ANSWER_SIZE(digits) ((size_t)(digits) + 2 * (size_t)TP_MAX_EXPONENT_DIGITS + 400)
-
-#include <tailprob/approx.h>
-#include <tailprob/bayes.h>
-#include <tailprob/claim.h>
 
 #ifdef __GNUC__
 #pragma GCC visibility pop

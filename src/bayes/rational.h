@@ -2,10 +2,8 @@
 #ifndef TP_BAYES_RATIONAL_H
 #define TP_BAYES_RATIONAL_H
 
+#include "base/integer.h"
 #include "dist/parts.h"
-
-static inline long larger(long x, long y) { return x > y ? x : y; }
-static inline long smaller(long x, long y) { return x < y ? x : y; }
 
 void rational_mul_2exp(mpq_t r, mpq_srcptr x, long exp);
 void rational_rising(mpq_t r, mpq_srcptr x, unsigned long n); /* x (x + 1) ... (x + n - 1) */

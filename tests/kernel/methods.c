@@ -382,6 +382,19 @@ START_TEST(long_points) {
 }
 END_TEST
 
+/* 1 - e^-x has no steps at all, but Pearson's estimate would have it taken to a million bits. */
+START_TEST(a_short_sum_does_not_excuse_a_long_precision) {
+    mpq_set_ui(a, 1, 1);
+    mpq_set_ui(x, 3, 2000000);
+    sides both;
+    sides_init(&both, &(tail_problem){a, NULL, x, false});
+    plan best;
+    ck_assert(plan_choose(&best, &both, 150));
+    ck_assert_int_le(best.prec, 300);
+    sides_clear(&both);
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("methods");
     TCase *all = add_case(suite, "against Arb");
@@ -397,5 +410,6 @@ Suite *test_suite(void) {
     tcase_add_test(all, long_points);
     tcase_add_test(all, two_tiny_shapes);
     tcase_add_test(all, methods_agree_at_huge_shapes);
+    tcase_add_test(all, a_short_sum_does_not_excuse_a_long_precision);
     return suite;
 }
