@@ -96,3 +96,8 @@ else
 check-local:
 	@echo 'The tests need Check and Arb (Debian: check, libflint-arb-dev).' >&2; exit 1
 endif
+
+# Some files are listed only for the command or the tests.
+dist-hook:
+	@test -z '@CLI_TRUE@@CAN_TEST_TRUE@' || \
+	    { echo 'A whole tarball needs a build with the command, Check and Arb.' >&2; exit 1; }

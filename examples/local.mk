@@ -1,7 +1,6 @@
 example_scripts = examples/coin.sh examples/horse-kicks.sh examples/london.sh examples/paris.sh
 tutorial_pictures = coin.svg horse-kicks.svg london-paris.svg paris-narrowing.svg
-EXTRA_DIST += $(example_scripts) docs/coin.svg docs/horse-kicks.svg docs/london-paris.svg \
-	docs/paris-narrowing.svg
+EXTRA_DIST += $(example_scripts)
 
 # Redraws the tutorial's pictures.
 tutorial-pictures: tailprob$(EXEEXT)

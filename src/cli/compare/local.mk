@@ -6,8 +6,6 @@ tailprob_SOURCES += src/cli/compare/compare.c src/cli/compare/explain.c \
 	src/cli/compare/sweep.h src/cli/compare/sweep_points.c src/cli/compare/sweep_sizes.c \
 	src/cli/compare/within.c src/cli/compare/within.h
 
-EXTRA_DIST += docs/paris-error.svg
-
 .PHONY: paris-plot
 paris-plot: tailprob$(EXEEXT)
 	./tailprob$(EXEEXT) compare beta 251528 241946 --le 1/2 \
