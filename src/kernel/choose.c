@@ -5,7 +5,11 @@
 static const method *const methods[] = {&power_series, &gauss_fraction, &anchored_series,
                                         &finite_sum};
 
-enum { MAX_ENTRANTS = 2 * sizeof methods / sizeof methods[0], MAX_CANCELLATION = 1 << 20 };
+enum {
+    METHODS = sizeof methods / sizeof(const method *),
+    MAX_ENTRANTS = 2 * METHODS,
+    MAX_CANCELLATION = 1 << 20
+};
 
 /* Costs are in rough nanoseconds. */
 typedef struct {
@@ -47,7 +51,7 @@ static bool enter(entrant *e, const method *m, const side *s, mpfr_prec_t prec) 
 static int enter_side(entrant *list, const side *s, mpfr_prec_t prec) {
     double lost = side_cancellation(s);
     int count = 0;
-    for (size_t i = 0; lost < MAX_CANCELLATION && i < sizeof methods / sizeof methods[0]; i++) {
+    for (size_t i = 0; lost < MAX_CANCELLATION && i < METHODS; i++) {
         /* A whole method's power is not in its cost, so it must not be taken to many more bits. */
         if (!methods[i]->whole || lost <= (double)prec) {
             count += enter(list + count, methods[i], s, prec + (mpfr_prec_t)lost);

@@ -7,7 +7,7 @@
 
 static const method *const methods[] = {&power_series, &gauss_fraction, &anchored_series,
                                         &finite_sum};
-enum { METHODS = sizeof methods / sizeof methods[0] };
+enum { METHODS = sizeof methods / sizeof(const method *) };
 
 static mpq_t a, b, x;
 static scope saved;

@@ -91,8 +91,8 @@ static const char *const figures[][28] = {
     {"difference beta .3 .6 beta .45 2.5 --margin 1/8 --le 1/8 --digits 30", "p_greater",
      "0.61691311015946805903", "probability", "0.45590781517500137580",
      "probabilities/1/probability", "0.54409218482499862420"},
-    {"posterior poisson events=0 prior.shape=1 prior.rate=1 --gt 1e5000 --as ln --level "
-     "1-1e-100000",
+    {("posterior poisson events=0 prior.shape=1 prior.rate=1 --gt 1e5000 --as ln --level "
+      "1-1e-100000"),
      "probability", "-2.000000000e5000", "marginal_likelihood", "-0.69314718056",
      "exact_interval/1", "230259.202447"},
     {"difference gamma 1 rate=3 gamma 1 --gt 1e5000 --as bits --level 1-1e-100000", "p_greater",
