@@ -98,6 +98,7 @@ static const struct {
 } cases[] = {
     {"tail gamma 2.5 --le 1 --digits 100000", 0, ""},
     {"quantile beta 2 1 --lower 1/2 --digits 100000", 0, ""},
+    {"compare t 0.999 --le 1e-100000", 0, ""},
     {"compare gamma 3 --le 1 --methods normal --digits 100001", 3, "at most 100000"},
     {"posterior binomial successes=3 failures=4 --digits 100001", 3, "at most 100000"},
     {"posterior binomial successes=3 failures=4 --digits 2001", 3, "limit of 2000"},
