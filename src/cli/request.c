@@ -101,9 +101,8 @@ bool option_choice(int *index, const request *r, const option *o, const char *co
         }
     }
     buffer list = {0};
-    buffer_add_string(&list, choices[0]);
-    for (int i = 1; choices[i]; i++) {
-        buffer_printf(&list, "%s%s", choices[i + 1] ? ", " : " or ", choices[i]);
+    for (int i = 0; choices[i]; i++) {
+        buffer_printf(&list, "%s%s", i == 0 ? "" : choices[i + 1] ? ", " : " or ", choices[i]);
     }
     fail(error, "--%s: '%.60s' is not known; use %s", o->name, text, list.data);
     buffer_free(&list);

@@ -42,6 +42,13 @@ START_TEST(a_table_that_is_cut_off_leaves_it) {
 }
 END_TEST
 
+START_TEST(another_format_leaves_it) {
+    expect(run("echo old >p.PNG; tailprob compare gamma 2 --le 1 --plot p.PNG >/dev/null; "
+               "echo $?; cat p.PNG"),
+           0, "2\nold\n", "end its name with .svg");
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("limits");
     TCase *tests = add_case(suite, "plots");
@@ -50,5 +57,6 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, a_full_disk_leaves_it, 0, CASES(commands));
     tcase_add_loop_test(tests, a_signal_in_mid_write_leaves_it, 0, CASES(commands));
     tcase_add_test(tests, a_table_that_is_cut_off_leaves_it);
+    tcase_add_test(tests, another_format_leaves_it);
     return suite;
 }

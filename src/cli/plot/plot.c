@@ -9,6 +9,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -58,18 +59,36 @@ static bool write_file(const char *path, const plot *figure) {
            replace_file(target, old.st_mode & 0777, figure);
 }
 
-tp_status plot_write(const plot *figure, const char *path, tp_error *error) {
-    if (write_file(path, figure)) {
-        return TP_OK;
+/* No viewer would open an SVG under such a name, and standard output holds the report. */
+static bool is_misleading(const char *path) {
+    static const char *const others[] = {".png", ".pdf", ".jpg", ".jpeg", ".eps"};
+    const char *ending = strrchr(path, '.');
+    for (size_t i = 0; ending && i < sizeof others / sizeof *others; i++) {
+        if (strcasecmp(ending, others[i]) == 0) {
+            return true;
+        }
     }
+    return strcmp(path, "-") == 0;
+}
+
+static tp_status refuse(tp_error *error, const char *path, const char *cause, const char *mend) {
     if (error) {
         error->status = TP_INVALID;
-        snprintf(
-            error->message, sizeof error->message,
-            "cannot write the plot '%.160s': %s; name a file in a folder that you can write to",
-            path, strerror(errno));
+        snprintf(error->message, sizeof error->message, "cannot write the plot '%.160s': %s; %s",
+                 path, cause, mend);
     }
     return TP_INVALID;
+}
+
+tp_status plot_write(const plot *figure, const char *path, tp_error *error) {
+    if (is_misleading(path)) {
+        return refuse(error, path, "a plot is an SVG file", "end its name with .svg");
+    }
+    if (!write_file(path, figure)) {
+        return refuse(error, path, strerror(errno),
+                      "name a file in a folder that you can write to");
+    }
+    return TP_OK;
 }
 
 double plot_log10(tp_real *x) {
