@@ -1,7 +1,7 @@
 /* Any command line ends in good time with one of the four statuses. The first line of the input is
    the command line, and the rest is a table. */
 #include "cli/command.h"
-#include "session.h"
+#include "invocation.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -63,8 +63,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     int argc = stays_in_folder(line) ? split_words(argv, line) : 0;
     if (argc > 0 && is_cheap(argc, argv)) {
         prepare_folder(data + skipped, size - skipped);
-        session s = run_session(argc, argv);
-        session_free(&s);
+        invocation s = invoke(argc, argv);
+        invocation_free(&s);
     }
     free(line);
     REQUIRE(seconds_used() - start < MAX_SECONDS);
@@ -97,6 +97,6 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
         return LLVMFuzzerMutate(data, size, room);
     }
     memmove(data + start + length, data + end, size - end);
-    memmove(data + start, number, length);
+    memmove(data + start, number, length); /* NOLINT: the data are bytes, with no final 0 */
     return start + length + size - end;
 }

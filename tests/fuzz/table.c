@@ -1,5 +1,5 @@
 /* Any bytes as a table: the threads change nothing, and the table's own cells pass through. */
-#include "session.h"
+#include "invocation.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -8,11 +8,11 @@ static const char *const questions[] = {
     "tail normal --le @x --input table", "tail normal mean=@a sd=@b --ge @x --input -",
     "tail normal --gt @2 --input table", "tail normal mean=@1 sd=1 --lt @x --input table"};
 
-static session ask(const char *question, int threads) {
+static invocation ask(const char *question, int threads) {
     char line[100];
     char *argv[MAX_WORDS + 1];
     snprintf(line, sizeof line, "%s --digits 3 --threads %d", question, threads);
-    return run_session(split_words(argv, line), argv);
+    return invoke(split_words(argv, line), argv);
 }
 
 static bool same(const char *x, size_t x_size, const char *y, size_t y_size) {
@@ -49,8 +49,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const char *table = (const char *)data + 1;
     size--;
     prepare_folder(table, size);
-    session one = ask(question, 1);
-    session many = ask(question, 3);
+    invocation one = ask(question, 1);
+    invocation many = ask(question, 3);
     REQUIRE(one.status == many.status);
     REQUIRE(same(one.out, one.out_size, many.out, many.out_size));
     REQUIRE(same(one.err, one.err_size, many.err, many.err_size));
@@ -59,7 +59,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (!is_gzip && (one.status == 0 || one.out_size > 0)) {
         check_lines(table, table + size, one.out, one.out + one.out_size);
     }
-    session_free(&one);
-    session_free(&many);
+    invocation_free(&one);
+    invocation_free(&many);
     return 0;
 }

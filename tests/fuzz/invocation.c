@@ -1,4 +1,4 @@
-#include "session.h"
+#include "invocation.h"
 
 #include "cli/program.h"
 
@@ -49,10 +49,10 @@ int split_words(char *argv[MAX_WORDS + 1], char *line) {
 
 /* The GNU C library lets stdout and stderr be assigned. The descriptors behind them stay as they
    are, for libFuzzer and the sanitizers to report on. */
-session run_session(int argc, char **argv) {
+invocation invoke(int argc, char **argv) {
     close(STDIN_FILENO);
     REQUIRE(open("table", O_RDONLY) == STDIN_FILENO);
-    session s = {0};
+    invocation s = {0};
     FILE *real_out = stdout;
     FILE *real_err = stderr;
     stdout = open_memstream(&s.out, &s.out_size);
@@ -68,7 +68,7 @@ session run_session(int argc, char **argv) {
     return s;
 }
 
-void session_free(session *s) {
+void invocation_free(invocation *s) {
     free(s->out);
     free(s->err);
 }

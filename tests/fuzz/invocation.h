@@ -1,6 +1,6 @@
 /* Running the command inside the fuzzer, in a scratch folder, with its output kept in memory. */
-#ifndef TP_TESTS_SESSION_H
-#define TP_TESTS_SESSION_H
+#ifndef TP_TESTS_INVOCATION_H
+#define TP_TESTS_INVOCATION_H
 
 #include "fuzz.h"
 
@@ -10,7 +10,7 @@ typedef struct {
     int status;
     char *out, *err;
     size_t out_size, err_size;
-} session;
+} invocation;
 
 /* Moves into a scratch folder whose only file, "table", holds these bytes. */
 void prepare_folder(const void *table, size_t size);
@@ -19,7 +19,7 @@ void prepare_folder(const void *table, size_t size);
 int split_words(char *argv[MAX_WORDS + 1], char *line);
 
 /* Runs the command with "table" as its standard input too. */
-session run_session(int argc, char **argv);
-void session_free(session *s);
+invocation invoke(int argc, char **argv);
+void invocation_free(invocation *s);
 
 #endif
