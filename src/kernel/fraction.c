@@ -41,11 +41,12 @@ static inline element element_at(const plan *p, long m) {
 }
 
 static bool applies(estimate *cost, const side *s, mpfr_prec_t prec) {
-    (void)prec;
     double shape = limbs_of(s->a);
     double point = s->family == BETA ? limbs_of(s->point_unit) : 0;
     if (s->family == UPPER_GAMMA) {
-        *cost = (estimate){1, {limbs_of(s->x), limbs_of(s->x), 1, 1}};
+        /* Half of what a small x takes, unless an integer shape ends the fraction. */
+        double steps = (double)prec * (double)prec / (64 * rough_get_d(s->size.x));
+        *cost = (estimate){steps, {limbs_of(s->x), limbs_of(s->x), 1, 1}};
     } else {
         *cost = (estimate){1, {2 * shape + point, shape + point, shape, 2 * shape + point}};
     }
