@@ -8,9 +8,6 @@
 void log_gamma(ball *r, mpq_srcptr z, mpfr_prec_t prec);
 void log_beta(ball *r, mpq_srcptr a, mpq_srcptr b, mpfr_prec_t prec);
 
-/* mu(z) = ln Gamma(z) - (z - 1/2) ln z + z - ln(2 pi)/2, the error of Stirling's formula. */
-void stirling_remainder(ball *r, mpq_srcptr z, mpfr_prec_t prec);
-
 /* u - ln(1 + u) for 1 + u = num/den > 0, to a relative error of about 2^-prec. */
 void log_deficit(ball *r, mpz_srcptr num, mpz_srcptr den, mpfr_prec_t prec);
 

@@ -46,32 +46,3 @@ void log_beta(ball *r, mpq_srcptr a, mpq_srcptr b, mpfr_prec_t prec) {
     ball_clear(&part);
     mpq_clear(sum);
 }
-
-/* r -= z ln z - z + ln(2 pi / z) / 2. */
-static void subtract_stirling_formula(ball *r, const ball *z, mpfr_prec_t prec) {
-    ball part;
-    ball_init(&part);
-    ball_log(&part, z, prec);
-    ball_add_si(&part, &part, -1, prec);
-    ball_mul(&part, &part, z, prec);
-    ball_sub(r, r, &part, prec);
-    over_two_pi(&part, z, prec);
-    ball_log(&part, &part, prec);
-    ball_mul_2exp(&part, &part, -1);
-    ball_add(r, r, &part, prec);
-    ball_clear(&part);
-}
-
-void stirling_remainder(ball *r, mpq_srcptr z, mpfr_prec_t prec) {
-    mpfr_prec_t wide = widen(prec, smaller(rational_magnitude(z), 64));
-    ball value;
-    ball_init(&value);
-    ball_set_q(&value, z, wide);
-    if (gamma_is_large(&value, prec)) {
-        stirling_series(r, &value, prec);
-    } else {
-        log_gamma(r, z, prec);
-        subtract_stirling_formula(r, &value, wide);
-    }
-    ball_clear(&value);
-}

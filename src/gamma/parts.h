@@ -41,7 +41,8 @@ long stirling_start(mpfr_prec_t prec);
    asked a few times. */
 bool stirling_is_ready(mpfr_prec_t prec);
 
-/* mu(z) to an absolute error of about 2^-prec, for z >= stirling_start(prec). */
+/* mu(z) = ln Gamma(z) - (z - 1/2) ln z + z - ln(2 pi)/2, the error of Stirling's formula, to an
+   absolute error of about 2^-prec, for z >= stirling_start(prec). */
 void stirling_series(ball *r, const ball *z, mpfr_prec_t prec);
 
 /* r *= z (z+1) ... (z+n-1). */

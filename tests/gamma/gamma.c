@@ -4,7 +4,6 @@
 #include "../support/reference.h"
 #include "../support/support.h"
 #include "base/scope.h"
-#include "remainder.h"
 
 #include <tailprob.h>
 
@@ -173,12 +172,6 @@ static void check_logarithms(long prec) {
     arb_zero(truth);
     add_log_gamma(a, 1, wide);
     check("log_gamma", prec, -prec);
-
-    stirling_remainder(&exponent, a, prec);
-    arb_from_ball(ours, &exponent);
-    arb_from_mpq(point, a, wide);
-    arb_stirling_remainder(truth, point, wide);
-    check("stirling_remainder", prec, -prec);
 }
 
 /* How many cases to try between which precisions, with shapes from 2^-reach to 2^reach. */

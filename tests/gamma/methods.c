@@ -98,9 +98,11 @@ START_TEST(stirling_with_and_without_a_table) {
         mpq_canonicalize(a);
         mpz_addmul_ui(mpq_numref(a), mpq_denref(a), 10000);
         tp_free_cache();
-        stirling_remainder(&first, a, prec);
+        ball_set_q(&z, a, prec + 64);
+        ck_assert(gamma_is_large(&z, prec));
+        stirling_series(&first, &z, prec);
         for (int call = 0; call < 4; call++) {
-            stirling_remainder(&other, a, prec);
+            stirling_series(&other, &z, prec);
             check("mu", prec - 32);
         }
     }

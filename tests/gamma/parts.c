@@ -6,7 +6,6 @@
 #include "gamma/bernoulli.h"
 #include "gamma/hurwitz.h"
 #include "gamma/series.h"
-#include "remainder.h"
 
 #include <tailprob.h>
 
@@ -158,6 +157,23 @@ START_TEST(long_rising_factorials) {
         arb_rising_ui(truth, point, (unsigned long)n, prec + 100);
         check("rising factorial", &result, n, prec);
     }
+}
+
+/* The error of Stirling's formula, from Arb's ln Gamma. */
+static void arb_stirling_remainder(arb_t r, const arb_t at, slong prec) {
+    arb_t part;
+    arb_init(part);
+    arb_lgamma(r, at, prec);
+    arb_add(r, r, at, prec);
+    arb_log(part, at, prec);
+    arb_submul(r, part, at, prec);
+    arb_const_pi(part, prec);
+    arb_mul_2exp_si(part, part, 1);
+    arb_div(part, part, at, prec);
+    arb_sqrt(part, part, prec);
+    arb_log(part, part, prec);
+    arb_sub(r, r, part, prec);
+    arb_clear(part);
 }
 
 static void check_stirling_sum(long prec) {
