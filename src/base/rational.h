@@ -1,4 +1,4 @@
-/* Small questions about rationals. */
+/* Small questions about rationals, and small steps on them. */
 #ifndef TP_BASE_RATIONAL_H
 #define TP_BASE_RATIONAL_H
 
@@ -19,6 +19,26 @@ static inline long rational_bits(mpq_srcptr x) {
 /* An e with 2^(e-1) < |x| < 2^(e+1), for x other than 0. */
 static inline long rational_size(mpq_srcptr x) {
     return (long)mpz_sizeinbase(mpq_numref(x), 2) - (long)mpz_sizeinbase(mpq_denref(x), 2);
+}
+
+/* Steps that need no common factor removed. Results may alias operands. */
+static inline void rational_add_si(mpq_t r, mpq_srcptr x, long n) {
+    mpq_set(r, x);
+    if (n >= 0) {
+        mpz_addmul_ui(mpq_numref(r), mpq_denref(r), (unsigned long)n);
+    } else {
+        mpz_submul_ui(mpq_numref(r), mpq_denref(r), -(unsigned long)n);
+    }
+}
+
+static inline void rational_complement(mpq_t r, mpq_srcptr x) {
+    rational_add_si(r, x, -1);
+    mpq_neg(r, r);
+}
+
+static inline void rational_set_successor(mpq_t r, mpz_srcptr k) {
+    mpq_set_z(r, k);
+    mpz_add_ui(mpq_numref(r), mpq_numref(r), 1);
 }
 
 #endif

@@ -1,4 +1,4 @@
-/* Small steps on rationals, beside those of dist/parts.h. */
+/* Steps on rationals that only this folder needs, and from rationals to balls. */
 #ifndef TP_BAYES_RATIONAL_H
 #define TP_BAYES_RATIONAL_H
 

@@ -4,26 +4,6 @@
 
 #include "dist/dist.h"
 
-/* Small steps on rationals that need no common factor removed. Results may alias operands. */
-static inline void rational_add_si(mpq_t r, mpq_srcptr x, long n) {
-    mpq_set(r, x);
-    if (n >= 0) {
-        mpz_addmul_ui(mpq_numref(r), mpq_denref(r), (unsigned long)n);
-    } else {
-        mpz_submul_ui(mpq_numref(r), mpq_denref(r), -(unsigned long)n);
-    }
-}
-
-static inline void rational_complement(mpq_t r, mpq_srcptr x) {
-    rational_add_si(r, x, -1);
-    mpq_neg(r, r);
-}
-
-static inline void rational_set_successor(mpq_t r, mpz_srcptr k) {
-    mpq_set_z(r, k);
-    mpz_add_ui(mpq_numref(r), mpq_numref(r), 1);
-}
-
 /* A distribution whose parameters are yet to be set; dist_complete is the last step. */
 tp_dist *dist_blank(const dist_class *kind);
 void dist_complete(tp_dist *dist);

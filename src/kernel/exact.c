@@ -73,8 +73,7 @@ bool leading_coefficient(mpq_ptr r, mpq_srcptr a, mpq_srcptr b, long max_bits) {
     mpq_t below;
     mpq_init(below);
     if (b) {
-        mpq_set(below, b);
-        mpz_sub(mpq_numref(below), mpq_numref(below), mpq_denref(below));
+        rational_add_si(below, b, -1);
     }
     binomial(r, b ? below : NULL, mpz_get_ui(mpq_numref(a)));
     mpq_clear(below);

@@ -15,11 +15,6 @@ static end end_of(const equation *e, bool upper) {
     return upper ? (end){e->b, e->a} : (end){e->a, e->b};
 }
 
-static void add_one(mpq_t r, mpq_srcptr x) {
-    mpq_set(r, x);
-    mpz_add(mpq_numref(r), mpq_numref(r), mpq_denref(r));
-}
-
 /* J(a)/a, where J(a) is ln((1+a+b) B(1+a, 1+b)) or ln Gamma(1+a). Its slope in a is below 1, so a
    tiny a need not be taken literally. */
 static void smooth_part(ball *r, end shapes, mpfr_prec_t prec) {
@@ -34,9 +29,9 @@ static void smooth_part(ball *r, end shapes, mpfr_prec_t prec) {
         mpq_div_2exp(a, a, (mp_bitcnt_t)prec);
     }
     mpfr_prec_t wide = prec + larger(0, -rational_size(a)) + 16;
-    add_one(next_a, a);
+    rational_add_si(next_a, a, 1);
     if (shapes.b) {
-        add_one(next_b, shapes.b);
+        rational_add_si(next_b, shapes.b, 1);
         log_beta(r, next_a, next_b, wide);
         mpq_add(next_b, next_b, a);
         ball_set_q(&term, next_b, wide);
@@ -66,7 +61,7 @@ void lead_log(ball *r, equation *e, bool upper, long depth, mpfr_prec_t prec) {
     equation_tail(&q, e, upper, wide);
     if (shapes.b) {
         mpq_div(factor, shapes.a, shapes.b);
-        add_one(factor, factor);
+        rational_add_si(factor, factor, 1);
         enclosure_mul_q(&q, &q, factor, wide);
     }
     enclosure_log(&q, &q, wide);
@@ -107,7 +102,7 @@ static void get_curvature(ball *k, end shapes, const ball *x, mpfr_prec_t prec) 
         small = bound_mul_2exp(small, larger(0, rational_size(shapes.b) + 1));
         mpq_sub(top, shapes.b, top);
     }
-    add_one(bottom, shapes.a);
+    rational_add_si(bottom, shapes.a, 1);
     mpq_div(top, top, bottom);
     ball_set_q(k, top, prec);
     ball_add_relative_error(k, bound_mul_2exp(small, 4));
