@@ -26,6 +26,8 @@ libcore_la_SOURCES += \
 	src/bayes/series.c \
 	src/bayes/series.h \
 	src/bayes/shortest.c \
+	src/bayes/skewed.c \
+	src/bayes/skewed.h \
 	src/bayes/sliver.c \
 	src/bayes/summary.c \
 	src/bayes/variable.c \
