@@ -25,6 +25,8 @@ tailprob_SOURCES += \
 	src/cli/quantile.c \
 	src/cli/question.c \
 	src/cli/question.h \
+	src/cli/reals.c \
+	src/cli/reals.h \
 	src/cli/request.c \
 	src/cli/request.h \
 	src/cli/tail.c \

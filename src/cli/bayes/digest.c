@@ -1,5 +1,7 @@
 #include "cli/bayes/digest.h"
 
+#include "cli/reals.h"
+
 #include <stdlib.h>
 
 const option level_option = {
@@ -20,12 +22,9 @@ const option event_options[] = {
 
 /* The sign of an exact x less mantissa 10^exponent. */
 static int sign_against(tp_real *x, int mantissa, int exponent) {
-    char *text = format_string("%de%d", mantissa, exponent);
-    tp_real *y = tp_parse(text, NULL);
-    int sign = 0;
-    tp_compare(&sign, x, y, NULL);
-    tp_free(y);
-    free(text);
+    pool p = {0};
+    int sign = order_of(x, decimal(&p, mantissa, exponent));
+    pool_free(&p);
     return sign;
 }
 

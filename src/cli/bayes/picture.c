@@ -1,6 +1,7 @@
 #include "cli/bayes/picture.h"
 
 #include "cli/plot/plot.h"
+#include "cli/reals.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -81,10 +82,9 @@ static frame choose_frame(const picture *pic) {
 
 /* NaN for NULL. */
 static double coordinate(const frame *f, tp_real *x) {
-    tp_real *offset = tp_sub(x, f->origin), *scaled = tp_div(offset, f->unit);
-    double c = tp_get_d(scaled, NULL);
-    tp_free(offset);
-    tp_free(scaled);
+    pool p = {0};
+    double c = tp_get_d(keep(&p, tp_div(keep(&p, tp_sub(x, f->origin)), f->unit)), NULL);
+    pool_free(&p);
     return c;
 }
 
@@ -113,25 +113,26 @@ static void widen(span *s, double c) {
     }
 }
 
-/* The density in the frame's units. */
-static double height_at(const frame *f, tp_dist *dist, double c) {
-    tp_real *scaled = tp_from_d(c), *offset = tp_mul(scaled, f->unit);
-    tp_real *x = tp_add(f->origin, offset), *log_density = tp_log_density(dist, x, NULL);
+/* The density at x, in the frame's units. */
+static double height_of(const frame *f, tp_dist *dist, tp_real *x) {
+    tp_real *log_density = tp_log_density(dist, x, NULL);
     double height = exp(tp_get_d(log_density, NULL) + (double)f->axis.exponent * log(10));
-    tp_free(scaled);
-    tp_free(offset);
-    tp_free(x);
     tp_free(log_density);
+    return height;
+}
+
+static double height_at(const frame *f, tp_dist *dist, double c) {
+    pool p = {0};
+    double height = height_of(f, dist, plus_times(&p, f->origin, keep(&p, tp_from_d(c)), f->unit));
+    pool_free(&p);
     return height;
 }
 
 /* A density with a pole is shown up to its height a little way from the ends. */
 static double height_to_show(const frame *f, tp_dist *dist) {
     tp_real *mode = tp_dist_property(dist, TP_MODE, NULL);
-    tp_real *log_peak = tp_log_density(dist, mode, NULL);
-    double peak = exp(tp_get_d(log_peak, NULL) + (double)f->axis.exponent * log(10));
+    double peak = height_of(f, dist, mode);
     tp_free(mode);
-    tp_free(log_peak);
     span bulk = bulk_of(f, dist);
     double inset = (bulk.high - bulk.low) / 100;
     return isfinite(peak) ? peak

@@ -1,7 +1,7 @@
 /* Why the approximations miss. */
 #include "cli/buffer.h"
-#include "cli/compare/reals.h"
 #include "cli/compare/report.h"
+#include "cli/reals.h"
 
 static tp_real *shown(pool *p, const figure *f) { return keep(p, tp_parse(f->text, NULL)); }
 

@@ -1,7 +1,7 @@
 tailprob_SOURCES += src/cli/compare/compare.c src/cli/compare/explain.c \
 	src/cli/compare/methods.c src/cli/compare/methods.h src/cli/compare/points.c \
-	src/cli/compare/points.h src/cli/compare/print.c src/cli/compare/reals.c \
-	src/cli/compare/reals.h src/cli/compare/report.c src/cli/compare/report.h \
+	src/cli/compare/points.h src/cli/compare/print.c \
+	src/cli/compare/report.c src/cli/compare/report.h \
 	src/cli/compare/study.c src/cli/compare/study.h src/cli/compare/sweep.c \
 	src/cli/compare/sweep.h src/cli/compare/sweep_points.c src/cli/compare/sweep_sizes.c \
 	src/cli/compare/within.c src/cli/compare/within.h

@@ -2,8 +2,8 @@
 #ifndef TP_CLI_COMPARE_POINTS_H
 #define TP_CLI_COMPARE_POINTS_H
 
-#include "cli/compare/reals.h"
 #include "cli/compare/study.h"
+#include "cli/reals.h"
 
 enum { MAX_POINTS = 1000000 };
 

@@ -1,7 +1,7 @@
 #include "cli/compare/report.h"
 
 #include "cli/buffer.h"
-#include "cli/compare/reals.h"
+#include "cli/reals.h"
 
 #include <stdlib.h>
 

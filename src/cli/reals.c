@@ -1,4 +1,4 @@
-#include "cli/compare/reals.h"
+#include "cli/reals.h"
 
 #include "cli/buffer.h"
 #include "cli/plot/plot.h"

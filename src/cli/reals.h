@@ -1,6 +1,6 @@
 /* Short formulas on tp_reals, whose intermediate results are freed together. */
-#ifndef TP_CLI_COMPARE_REALS_H
-#define TP_CLI_COMPARE_REALS_H
+#ifndef TP_CLI_REALS_H
+#define TP_CLI_REALS_H
 
 #include <tailprob.h>
 
