@@ -1,5 +1,6 @@
 /* tailprob difference: which of two uncertain quantities is larger, and by how much. */
 #include "cli/bayes/picture.h"
+#include "cli/bayes/rows.h"
 #include "cli/command.h"
 
 #include <ctype.h>

@@ -52,11 +52,4 @@ void digest_print(digest *p, void (*print_text)(grid *g, const json_t *json), tp
 /* The string under a key, or NULL. */
 const char *text_of(const json_t *object, const char *key);
 
-/* Adds a row with the number, interval or words under `key`, or the reason that there are none. A
-   key that is absent adds nothing. */
-void add_row(grid *g, const char *label, const json_t *object, const char *key);
-
-/* Adds a row for the probability of an event, such as "P(subject <= 1/2)". */
-void add_event_row(grid *g, const char *subject, const json_t *entry);
-
 #endif

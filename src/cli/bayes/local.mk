@@ -7,6 +7,8 @@ tailprob_SOURCES += \
 	src/cli/bayes/picture.c \
 	src/cli/bayes/picture.h \
 	src/cli/bayes/posterior.c \
+	src/cli/bayes/rows.c \
+	src/cli/bayes/rows.h \
 	src/cli/bayes/study.c \
 	src/cli/bayes/study.h \
 	src/cli/bayes/wording.c \

@@ -1,5 +1,7 @@
 #include "cli/bayes/wording.h"
 
+#include "cli/bayes/rows.h"
+
 #include <stdlib.h>
 
 const wording *wording_of(const char *model) {
