@@ -1,6 +1,6 @@
 /* Bounds on sizes: a double's mantissa with an exponent of its own. Results are rounded up, or down
-   where the name says so, under any floating-point rounding mode (docs/error-bounds.md, "bounds").
- */
+   where the name says so, under any floating-point rounding mode
+   (docs/error-bounds.md, "bounds"). */
 #ifndef TP_BALL_BOUND_H
 #define TP_BALL_BOUND_H
 

@@ -54,8 +54,8 @@ static bool enclose_near_zero(enclosure *r, const variable *x, const variable *y
     mpq_init(width);
     ball_inits(&sliver, &value, NULL);
     sliver_order(width, x, y);
-    mpfr_prec_t wide =
-        prec + larger(0, -rational_size(width)); /* the two terms may nearly cancel */
+    /* The two terms may nearly cancel. */
+    mpfr_prec_t wide = prec + larger(0, -rational_size(width));
     mpq_set_ui(width, 0, 1);
     exceed_integrate(r, x, y, width, wide);
     mpq_abs(width, margin);
@@ -141,8 +141,8 @@ static bool is_beyond(tp_real *anchor, tp_real *point, int side) {
 
 static bool is_uniform(const variable *v) { return rational_is_one(v->a) && rational_is_one(v->b); }
 
-/* 1/2 + mean - margin, which the value nearly is if one variable is uniform and the other narrow.
- */
+/* 1/2 + mean - margin, which the value nearly is if one variable is uniform and the other
+   narrow. */
 static tp_real *uniform_anchor(const exceedance *e) {
     mpq_t line;
     mpq_init(line);

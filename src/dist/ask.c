@@ -24,8 +24,8 @@ static bool is_own_sigma(const tp_dist *dist, tp_side side, const number *x, tp_
            mpq_equal(link->a, form_half()) && mpq_sgn(x->q) > 0;
 }
 
-/* |z| = sqrt(2 v), as V = Z^2/2. A fold takes the root of the variance alone, since x may be long.
- */
+/* |z| = sqrt(2 v), as V = Z^2/2. A fold takes the root of the variance alone, since x may be
+   long. */
 static tp_real *own_sigma(const dist_link *link, tp_side side, mpq_srcptr x) {
     real_pool pool = {0};
     mpq_t distance, square;

@@ -5,8 +5,8 @@
 
 #include "kernel/side.h"
 
-/* A Beta's sum, exactly. False if b is no integer, or the sum would be longer than about max_bits.
- */
+/* A Beta's sum, exactly. False if b is no integer, or the sum would be longer than about
+   max_bits. */
 bool finite_sum_exact(mpq_ptr sum, const side *s, long max_bits);
 
 #endif

@@ -91,8 +91,8 @@ static bool sum_tail(enclosure *tail, enclosure *prefactor, const tail_problem *
     return !best.method->whole;
 }
 
-/* The same, at a shorter point if there is one. A tail's rest is itself a tail, but for its sign.
- */
+/* The same, at a shorter point if there is one. A tail's rest is itself a tail, but for its
+   sign. */
 static bool sum_tail_nearby(enclosure *tail, enclosure *prefactor, const tail_problem *problem,
                             const sides *both, effort how) {
     if (!nearby_is_shorter(both, how.prec)) {

@@ -63,8 +63,7 @@ bool plan_start(plan *p, const method *m, const side *s, mpfr_prec_t prec);
 /* PLAN_REACHED once the error is below 2^-prec. */
 plan_state plan_advance(plan *p, long last);
 
-/* Encloses G, or the tail for a `whole` method. The plan must have reached its goal.
- */
+/* Encloses G, or the tail for a `whole` method. The plan must have reached its goal. */
 void plan_evaluate(ball *r, const plan *p);
 
 /* Finds the cheapest way to either tail that leaves both good to `prec` bits. */

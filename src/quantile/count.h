@@ -4,8 +4,8 @@
 
 #include "dist/dist.h"
 
-/* The smallest k with P(X <= k) >= q or, if `upper`, with P(X > k) <= q, for q about 1/2 or less.
- */
+/* The smallest k with P(X <= k) >= q or, if `upper`, with P(X > k) <= q, for q about 1/2 or
+   less. */
 typedef struct {
     tp_dist *dist;
     tp_real *q;

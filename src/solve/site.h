@@ -35,8 +35,8 @@ void site_solve(ball *root, site *s, ball *gap, mpfr_prec_t prec);
 /* Lambda as a tail sees it: positive towards the end at which that tail vanishes. */
 void site_slope(ball *r, const site *s, bool upper, mpfr_prec_t prec);
 
-/* Far out, that slope and `miss`, ln(goal/tail), may show x itself to be the root to `prec` bits.
- */
+/* Far out, that slope and `miss`, ln(goal/tail), may show x itself to be the root to `prec`
+   bits. */
 bool site_solve_far(ball *root, const site *s, const ball *miss, const ball *slope,
                     mpfr_prec_t prec);
 

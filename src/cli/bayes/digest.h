@@ -1,13 +1,15 @@
 /* What `posterior` and `difference` share. The digest of a run is built as a JSON object, and its
-   text is a view of that. A number that is missing never costs the others. */
+   text is a view of that. If one number is missing, the others are still given. */
 #ifndef TP_CLI_BAYES_DIGEST_H
 #define TP_CLI_BAYES_DIGEST_H
 
 #include "cli/grid.h"
 #include "cli/json.h"
 
+extern const option level_option, picture_option, mark_option;
+
 /* Unlike the shared side options, these may be repeated and mixed. */
-extern const option level_option, picture_option, mark_option, event_options[4];
+extern const option event_options[4];
 
 #define EVENT_OPTIONS &event_options[0], &event_options[1], &event_options[2], &event_options[3]
 

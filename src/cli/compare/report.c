@@ -5,9 +5,8 @@
 
 #include <stdlib.h>
 
-/* The largest d >= 0 with |miss| <= 10^-d. Rounded up to one digit, the miss shows it.
-   A large one is not rounded: it may be very near 1, which takes long to tell and changes nothing.
- */
+/* The largest d >= 0 with |miss| <= 10^-d. Rounded up to one digit, the miss shows it. A large one
+   is not rounded: it may be very near 1, which takes long to tell and changes nothing. */
 static char *count_digits_right(tp_real *miss) {
     pool p = {0};
     tp_real *size = keep(&p, tp_abs(miss));
