@@ -44,6 +44,27 @@ START_TEST(cut_off_gzip_fails_after_whole_rows) {
 }
 END_TEST
 
+/* A member of bgzip, but for the size in its extra field, which only an index needs. */
+#define BLOCK                                                                                      \
+    "block() { printf '\\37\\213\\10\\4\\0\\0\\0\\0\\0\\377\\6\\0BC\\2\\0\\0\\0';"                 \
+    "printf \"$1\" | gzip -n | tail -c +11; };"
+
+static const struct {
+    const char *bytes, *message;
+} endings[] = {{"block 'z\\n0\\n'; block ''", NULL},
+               {"block 'z\\n'; block ''; block '0\\n'; block ''", NULL},
+               {"block 'z\\n0\\n'", "cut off before the block that closes"},
+               {"printf 'z\\n0\\n' | gzip; printf '\\0\\0\\0'", NULL},
+               {"printf 'z\\n0\\n' | gzip; printf '\\37'", "cut off"},
+               {"printf 'z\\n0\\n' | gzip; printf X; echo 1 | gzip | tail -c +2", "damaged"},
+               {"printf 'z\\n0\\n' | gzip; echo 1,2", "damaged"}};
+
+START_TEST(a_fault_between_members_is_seen) {
+    expect(run(BLOCK "{ %s; } |" ASK " --input -", endings[_i].bytes), endings[_i].message ? 2 : 0,
+           "z,tail\n0,0.500000\n", endings[_i].message);
+}
+END_TEST
+
 START_TEST(lost_output_is_not_success) {
     make_plain_table();
     expect(run("trap '' PIPE; { " ASK " --input t.csv; echo $? >status; } | true; cat status"), 0,
@@ -94,6 +115,7 @@ Suite *test_suite(void) {
     tcase_add_test(all, rows_pass_through_with_their_own_answers);
     tcase_add_test(all, gzip_members_are_read_in_turn);
     tcase_add_test(all, cut_off_gzip_fails_after_whole_rows);
+    tcase_add_loop_test(all, a_fault_between_members_is_seen, 0, CASES(endings));
     tcase_add_test(all, lost_output_is_not_success);
     tcase_add_test(all, a_line_may_be_16_mib);
     tcase_add_test(all, the_header_is_sought_in_1000_lines);

@@ -4,6 +4,8 @@ tailprob_SOURCES += \
 	src/cli/table/cells.c \
 	src/cli/table/cells.h \
 	src/cli/table/header.h \
+	src/cli/table/intake.c \
+	src/cli/table/intake.h \
 	src/cli/table/layout.h \
 	src/cli/table/numeral.c \
 	src/cli/table/numeral.h \

@@ -1,21 +1,6 @@
 #include "source.h"
 
-#include <errno.h>
-#include <unistd.h>
-
 enum { READ_BYTES = 1 << 17, LONG_READ_BYTES = 1 << 20 };
-
-static void note_read_fault(source *s) {
-    int cause = errno;
-    int code = Z_OK;
-    gzerror(s->file, &code);
-    if (code == Z_ERRNO) {
-        fail(&s->fault, "cannot read %s: %s", s->name, strerror(cause));
-    } else if (code != Z_OK) {
-        fail(&s->fault, "%s: the gzip data is %s, so rows are lost; copy or make the file again",
-             s->name, code == Z_BUF_ERROR ? "cut off" : "damaged");
-    }
-}
 
 static void read_more(source *s) {
     buffer *b = &s->bytes;
@@ -27,12 +12,9 @@ static void read_more(source *s) {
     /* An unfinished record is scanned afresh after each read, so a long one takes longer steps. */
     unsigned wanted = b->length < LONG_READ_BYTES ? READ_BYTES : LONG_READ_BYTES;
     buffer_reserve(b, wanted);
-    int got = gzread(s->file, b->data + b->length, wanted);
-    if (got < (int)wanted) {
-        s->exhausted = true;
-        note_read_fault(s);
-    }
-    b->length += got > 0 ? (size_t)got : 0;
+    size_t got = intake_read(&s->file, b->data + b->length, wanted, &s->fault);
+    s->exhausted = got < wanted;
+    b->length += got;
     b->data[b->length] = '\0';
 }
 
@@ -72,13 +54,11 @@ static char first_newline(const char *text) {
 }
 
 bool source_open(source *s, const char *path, tp_error *error) {
-    bool piped = strcmp(path, "-") == 0;
-    *s = (source){.name = piped ? "standard input" : path, .line = 1};
-    s->file = piped ? gzdopen(STDIN_FILENO, "rb") : gzopen(path, "rb");
-    if (!s->file) {
-        return fail(error, "cannot open '%.200s': %s", path, strerror(errno));
+    *s = (source){.line = 1};
+    if (!intake_open(&s->file, path, error)) {
+        return false;
     }
-    gzbuffer(s->file, READ_BYTES / 2);
+    s->name = s->file.name;
     read_more(s);
     s->has_byte_order_mark = starts_with(s, BYTE_ORDER_MARK);
     s->consumed = s->has_byte_order_mark ? strlen(BYTE_ORDER_MARK) : 0;
@@ -87,9 +67,7 @@ bool source_open(source *s, const char *path, tp_error *error) {
 }
 
 void source_close(source *s) {
-    if (s->file) {
-        gzclose(s->file);
-    }
+    intake_close(&s->file);
     buffer_free(&s->bytes);
 }
 

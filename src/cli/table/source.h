@@ -3,8 +3,7 @@
 #define TP_CLI_SOURCE_H
 
 #include "cells.h"
-
-#include <zlib.h>
+#include "intake.h"
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
@@ -17,7 +16,7 @@ typedef struct {
 
 typedef struct {
     const char *name; /* for messages */
-    gzFile file;
+    intake file;
     buffer bytes;
     size_t consumed; /* of `bytes` */
     size_t line;     /* of the first byte that is not consumed */

@@ -1,0 +1,119 @@
+#include "intake.h"
+
+#include "cli/buffer.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+enum { PACKED_BYTES = 1 << 16, GZIP_WINDOW = MAX_WBITS + 16 };
+
+static bool has_input(intake *in, tp_error *fault) {
+    z_stream *z = &in->stream;
+    if (z->avail_in == 0 && !feof(in->file)) {
+        z->next_in = in->packed;
+        z->avail_in = (uInt)fread(in->packed, 1, PACKED_BYTES, in->file);
+        if (ferror(in->file)) {
+            return fail(fault, "cannot read %s: %s", in->name, strerror(errno));
+        }
+    }
+    return z->avail_in > 0;
+}
+
+bool intake_open(intake *in, const char *path, tp_error *error) {
+    bool piped = strcmp(path, "-") == 0;
+    *in = (intake){.name = piped ? "standard input" : path,
+                   .packed = allocate(PACKED_BYTES, sizeof *in->packed)};
+    in->file = piped ? stdin : fopen(path, "rb");
+    if (!in->file) {
+        return fail(error, "cannot open '%.200s': %s", path, strerror(errno));
+    }
+    in->is_gzip = has_input(in, error) && memcmp(in->packed, "\x1F\x8B", 2) == 0;
+    if (in->is_gzip && inflateInit2(&in->stream, GZIP_WINDOW) != Z_OK) {
+        return fail(error, "cannot unpack %s; pipe it through zcat to --input -", in->name);
+    }
+    return error->status == TP_OK;
+}
+
+void intake_close(intake *in) {
+    if (in->is_gzip) {
+        inflateEnd(&in->stream);
+    }
+    if (in->file && in->file != stdin) {
+        fclose(in->file);
+    }
+    free(in->packed);
+}
+
+static bool refuse_gzip(const intake *in, const char *state, tp_error *fault) {
+    return fail(fault, "%s: the gzip data is %s, so rows are lost; copy or make the file again",
+                in->name, state);
+}
+
+static void pass(z_stream *z, uInt count) {
+    z->next_in += count;
+    z->avail_in -= count;
+}
+
+static void copy_some(z_stream *z) {
+    uInt count = z->avail_in < z->avail_out ? z->avail_in : z->avail_out;
+    memcpy(z->next_out, z->next_in, count);
+    pass(z, count);
+    z->next_out += count;
+    z->avail_out -= count;
+}
+
+static void start_member(intake *in) {
+    in->member = (gz_header){.extra = in->extra, .extra_max = sizeof in->extra};
+    memset(in->extra, 0, sizeof in->extra);
+    inflateReset(&in->stream);
+    inflateGetHeader(&in->stream, &in->member);
+    in->in_member = true;
+}
+
+/* bgzip marks its members with the extra field BC, and closes the file with an empty one. */
+static void end_member(intake *in) {
+    in->in_member = false;
+    in->owes_closing_block = memcmp(in->extra, "BC", 2) == 0 && in->stream.total_out > 0;
+}
+
+/* zlib may hold output when the input has run out, so only a call that does nothing is the end. */
+static bool unpack_some(intake *in, tp_error *fault) {
+    int code = inflate(&in->stream, Z_NO_FLUSH);
+    if (code == Z_STREAM_END) {
+        end_member(in);
+    } else if (code != Z_OK) {
+        return refuse_gzip(in, code == Z_BUF_ERROR ? "cut off" : "damaged", fault);
+    }
+    return true;
+}
+
+/* False at the end of the file, and after a failure. */
+static bool advance(intake *in, tp_error *fault) {
+    bool more = has_input(in, fault);
+    if (fault->status != TP_OK) {
+        return false;
+    }
+    if (in->in_member) {
+        return unpack_some(in, fault);
+    }
+    if (!more) {
+        return in->owes_closing_block &&
+               refuse_gzip(in, "cut off before the block that closes a bgzip file", fault);
+    }
+    if (!in->is_gzip) {
+        copy_some(&in->stream);
+    } else if (*in->stream.next_in == 0) {
+        pass(&in->stream, 1); /* gzip allows zeros as padding */
+    } else {
+        start_member(in);
+    }
+    return true;
+}
+
+size_t intake_read(intake *in, char *bytes, unsigned wanted, tp_error *fault) {
+    in->stream.next_out = (Bytef *)bytes;
+    in->stream.avail_out = wanted;
+    while (in->stream.avail_out > 0 && advance(in, fault)) {
+    }
+    return wanted - in->stream.avail_out;
+}
