@@ -93,6 +93,18 @@ START_TEST(the_gate_never_passes_bad_data) {
 }
 END_TEST
 
+static const char *const bad_first_rows[] = {"0.5,-nan(ind)", "0.5,oops", "0.5,", "0.5",
+                                             "0.5,1,2x"};
+
+START_TEST(a_bad_first_row_is_not_taken_for_a_header) {
+    const outcome *got = run("printf '%s\\n0.5,0.5\\n0.5,0.5\\n' |"
+                             "tailprob audit beta 1 1 --le @1 --got @2 --max-ulps 1 --input -",
+                             bad_first_rows[_i]);
+    ck_assert_int_ne(got->status, 0);
+    ck_assert_ptr_null(strstr(got->out, "passed"));
+}
+END_TEST
+
 START_TEST(a_tail_too_small_to_write_is_still_judged) {
     const outcome *got = run("printf 'x\\n1e4000\\n' | tailprob audit normal --gt @x --got 0 "
                              "--format binary128 --max-ulps 0.5 --json --input -");
@@ -123,6 +135,7 @@ Suite *test_suite(void) {
     tcase_add_test(all, percentiles_are_the_true_ones_rounded);
     tcase_add_test(all, the_gate_is_exact);
     tcase_add_loop_test(all, the_gate_never_passes_bad_data, 0, CASES(bad_data));
+    tcase_add_loop_test(all, a_bad_first_row_is_not_taken_for_a_header, 0, CASES(bad_first_rows));
     tcase_add_test(all, a_tail_too_small_to_write_is_still_judged);
     tcase_add_test(all, the_worst_row_can_be_pasted);
     tcase_add_test(all, threads_change_nothing);

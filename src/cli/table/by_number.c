@@ -41,21 +41,33 @@ static reading best_reading(source *s, const request *r) {
     return single.rows > best.rows ? single : best;
 }
 
-/* Above the first numbers, the first line of full width is the header if it has text in the
-   columns, and else a row of missing values. A comment counts only just above the numbers. */
+/* Above the first good row, the header is the first line of full width with only text in the
+   columns. A comment counts only just above that row. Without a header the rows start at the first
+   line that has full width or a number, so that a bad row does not pass for a title. */
 static void find_start(header *h, source *s, place first_row) {
     const layout *l = &h->layout;
     place top = source_start(s);
     span body;
-    for (h->start = h->end = top; h->start.offset < first_row.offset; h->start = h->end) {
-        if (!survey_next(s, top, &h->end, l->separator, &body)) {
-            break;
+    h->start = h->end = first_row;
+    for (place at = top, next = top;
+         at.offset < first_row.offset && survey_next(s, top, &next, l->separator, &body);
+         at = next) {
+        if (*body.start == '#' && next.offset != first_row.offset) {
+            continue;
         }
         row_cells cells;
         split_row(&cells, body, l);
+        unsigned contents = named_contents(&cells, l);
         bool full = cells.count == l->width && 2 * cells.filled > l->width;
-        if (full && (*body.start != '#' || h->end.offset == first_row.offset)) {
-            h->end = named_contents(&cells, l) == HOLDS_TEXT ? h->end : h->start;
+        if (full && contents == HOLDS_TEXT) {
+            h->start = at;
+            h->end = next;
+            return;
+        }
+        if ((full || contents & HOLDS_NUMBERS) && at.offset < h->start.offset) {
+            h->start = h->end = at;
+        }
+        if (full && !(contents & HOLDS_TEXT)) {
             return;
         }
     }

@@ -12,12 +12,12 @@ bool survey_next(source *s, place from, place *at, char separator, span *body) {
     return true;
 }
 
-contents named_contents(const row_cells *cells, const layout *l) {
+unsigned named_contents(const row_cells *cells, const layout *l) {
     buffer text = {0};
-    contents found = HOLDS_NOTHING;
-    for (size_t i = 0; i < l->column_count && found != HOLDS_TEXT; i++) {
+    unsigned found = 0;
+    for (size_t i = 0; i < l->column_count; i++) {
         if (!is_missing(cell_text(&text, cells->named[i]))) {
-            found = is_numeral(text.data) ? HOLDS_NUMBERS : HOLDS_TEXT;
+            found |= is_numeral(text.data) ? HOLDS_NUMBERS : HOLDS_TEXT;
         }
     }
     buffer_free(&text);
@@ -28,7 +28,7 @@ bool row_fits(span body, const layout *l) {
     row_cells cells;
     split_row(&cells, body, l);
     return cells.count >= l->named_width && cells.filled > 0 && cells.filled <= l->width &&
-           named_contents(&cells, l) != HOLDS_TEXT;
+           !(named_contents(&cells, l) & HOLDS_TEXT);
 }
 
 typedef struct {

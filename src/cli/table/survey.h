@@ -12,10 +12,10 @@ enum { SURVEY_LINES = 1000 };
 /* As source_record, for a body, but it looks no further than SURVEY_LINES lines past `from`. */
 bool survey_next(source *s, place from, place *at, char separator, span *body);
 
-typedef enum { HOLDS_TEXT, HOLDS_NOTHING, HOLDS_NUMBERS } contents;
+enum { HOLDS_NUMBERS = 1, HOLDS_TEXT = 2 };
 
-/* What the named cells hold: any text; else missing values alone; else numbers. */
-contents named_contents(const row_cells *cells, const layout *l);
+/* What the named cells hold: either of those or both, or 0 for missing values alone. */
+unsigned named_contents(const row_cells *cells, const layout *l);
 
 /* Whether a row has the layout's width, and no text where numbers belong. */
 bool row_fits(span body, const layout *l);
