@@ -40,6 +40,7 @@ static const struct {
     {"2", "a NA\nb .25\n", "a NA NA\nb .25 0.250\n", 0, NULL},
     {"1", ".25\n.5\n", ".25,0.250\n.5,0.500\n", 0, NULL},
     {"1", "0,25;0,5\n", "0,25;0,5;0,250\n", 0, NULL},
+    {"1", "2024\nx,id\n.25,a\n", "2024\nx,id,tail\n.25,a,0.250\n", 0, NULL},
     {"3", "a,1\n", "", 2, "column 3"},
 
     /* Quotes */
@@ -93,6 +94,13 @@ START_TEST(parameters_come_from_columns) {
 }
 END_TEST
 
+START_TEST(a_bound_may_have_a_decimal_comma) {
+    expect(run(u8"printf '0,25;≤0,25\\n0,25;≥ 0,3\\n' |"
+               "tailprob verify beta 1 1 --le @1 --claim @2 --input - | cut -d';' -f7"),
+           0, "holds\nfails\n", "1 hold, 1 fail, 0 missing");
+}
+END_TEST
+
 START_TEST(a_null_byte_does_not_end_a_number) {
     expect(run("printf 'x\\n0\\n0.1\\0005\\n' |"
                "tailprob tail beta 1 1 --le @x --input - >/dev/null"),
@@ -105,6 +113,7 @@ Suite *test_suite(void) {
     TCase *all = add_case(suite, "tables");
     tcase_add_loop_test(all, reads_the_table, 0, CASES(tables));
     tcase_add_test(all, parameters_come_from_columns);
+    tcase_add_test(all, a_bound_may_have_a_decimal_comma);
     tcase_add_test(all, a_null_byte_does_not_end_a_number);
     return suite;
 }

@@ -8,8 +8,8 @@
 
 static const char digits[] = "0123456789";
 
-/* What may come before the digits: a bound's relation and a sign, the Unicode minus included. */
-static size_t prefix_length(const char *cell) { return strspn(cell, "<>= +-\xE2\x88\x92"); }
+/* What may come before the digits: the bytes of a bound's relation and of a sign. */
+static size_t prefix_length(const char *cell) { return strspn(cell, u8"<>=≤≥ +-−"); }
 
 bool is_missing(const char *cell) {
     static const char *const words[] = {"",    ".",    "-",    "NA",   "#NA",  "N/A", "#N/A",
@@ -116,6 +116,6 @@ bool is_numeral(char *cell) {
     bool in_doubt = false;
     use_decimal_point(cell, numeral_mark(cell, &in_doubt));
     tp_error why = {TP_OK, ""};
-    tp_free(tp_parse(cell + strspn(cell, "<>= "), &why));
+    tp_free(tp_parse(cell + prefix_length(cell), &why));
     return why.status != TP_INVALID;
 }
