@@ -50,14 +50,11 @@ static void add_event(row *r, char *message, void *result) {
 
 void row_keep(row *r, void *result) { add_event(r, NULL, result); }
 
-void row_note(row *r, const char *format, ...) {
-    buffer message = {0};
-    buffer_printf(&message, "%s: line %zu: ", r->table->name, r->line);
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(&message, format, arguments);
-    va_end(arguments);
-    add_event(r, message.data, NULL);
+static void note_short_row(row *r, size_t cells) {
+    char *message = format_string(
+        "%s: line %zu: the row has only %zu of %zu cells; the last are taken to be empty",
+        r->table->name, r->line, cells, r->table->layout.width);
+    add_event(r, message, NULL);
 }
 
 /* `columns` has a bit for each of the request's columns that the message should name. */
@@ -108,8 +105,7 @@ static bool check_shape(row *r, const row_cells *cells, bool has_ending) {
              cells->count, l->width);
     } else {
         if (is_short) {
-            row_note(r, "the row has only %zu of %zu cells; the last are taken to be empty",
-                     cells->count, l->width);
+            note_short_row(r, cells->count);
         }
         return true;
     }

@@ -16,9 +16,6 @@ typedef struct row row;
 void row_add_number(row *r, const char *number);
 void row_add_text(row *r, const char *text);
 
-/* Adds a line to standard error, in row order, after the file's name and the line number. */
-void row_note(row *r, const char *format, ...) PRINTF_LIKE(2);
-
 /* Hands `result` on to the job's `gather`, which then owns it. At most once a row. */
 void row_keep(row *r, void *result);
 
