@@ -50,7 +50,7 @@ tp_status tp_comparison_move(tp_comparison *comparison, tp_side side, tp_real *x
     comparison->point = x;
     comparison->side = side;
     comparison->exact = exact;
-    comparison->upper = side == TP_GE || side == TP_GT;
+    comparison->upper = side_is_upper(side);
     comparison->x = real_number(x)->q;
     if (tp_dist_is_discrete(comparison->dist)) {
         set_lattice_edge(comparison->edge, comparison->x, side);

@@ -41,7 +41,7 @@ tp_real *tp_difference_tail(tp_dist *first, tp_dist *second, tp_side side, tp_re
                   "a difference needs one side; use TP_LE, TP_LT, TP_GE or TP_GT");
         return NULL;
     }
-    bool upper = side == TP_GE || side == TP_GT;
+    bool upper = side_is_upper(side);
     const number *point = real_number(margin);
     if (point->infinity) {
         return tp_from_si(upper == (point->infinity < 0));

@@ -20,7 +20,7 @@ static bool is_own_sigma(const tp_dist *dist, tp_side side, const number *x, tp_
     if (link->folded) {
         return form == (side == TP_TWO_SIDED ? TP_FORM_SIGMA_TWO_SIDED : TP_FORM_SIGMA);
     }
-    return form == TP_FORM_SIGMA_TWO_SIDED && (side == TP_GE || side == TP_GT) &&
+    return form == TP_FORM_SIGMA_TWO_SIDED && side_is_upper(side) &&
            mpq_equal(link->a, form_half()) && mpq_sgn(x->q) > 0;
 }
 

@@ -93,6 +93,8 @@ tp_status dist_cumulants(mpq_t *cumulants, size_t count, const tp_dist *dist, tp
    U-shaped Beta. A density that is unbounded at one end has its mode there. */
 tp_status dist_mode(mpq_t mode, const tp_dist *dist, tp_error *error);
 
+static inline bool side_is_upper(tp_side side) { return side == TP_GE || side == TP_GT; }
+
 /* tp_tail in form p, the density or mass, and its logarithm, at any rational x: no limit is
    applied. */
 tp_real *dist_tail(tp_dist *dist, tp_side side, mpq_srcptr x);

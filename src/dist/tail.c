@@ -38,8 +38,6 @@ static void prepare_work(void) {
     }
 }
 
-static bool is_upper(tp_side side) { return side == TP_GE || side == TP_GT; }
-
 /* The k for which the side is X <= k, or X > k. */
 static mpz_srcptr count_of(mpq_srcptr x, tp_side side) {
     prepare_work();
@@ -58,12 +56,12 @@ static tail_problem link_problem(const question *asked, tp_side side) {
     prepare_work();
     dist_link_point(work.reduced.x, link, asked->x);
     return (tail_problem){link->a, link->is_beta ? link->b : NULL, work.reduced.x,
-                          link->folded || is_upper(side)};
+                          link->folded || side_is_upper(side)};
 }
 
 /* For a folded link: the sign of the z for which the side is Z > z. */
 static int fold_sign(const question *asked, tp_side side) {
-    return (mpq_cmp(asked->x, asked->dist->link.location) > 0) == is_upper(side) ? 1 : -1;
+    return (mpq_cmp(asked->x, asked->dist->link.location) > 0) == side_is_upper(side) ? 1 : -1;
 }
 
 /* A fold gives its two sides at once; any other distribution needs the smaller of them. */
@@ -73,7 +71,7 @@ static bool needs_smaller_side(const question *asked) {
 
 static void enclose_side(enclosure *r, const question *asked, tp_side side, effort how) {
     if (tp_dist_is_discrete(asked->dist)) {
-        dist_count_tail(r, asked->dist, count_of(asked->x, side), is_upper(side), how);
+        dist_count_tail(r, asked->dist, count_of(asked->x, side), side_is_upper(side), how);
         return;
     }
     tail_problem problem = link_problem(asked, side);
@@ -91,7 +89,7 @@ static bool side_problem(tail_problem *problem, const question *asked, tp_side s
     }
     mpz_srcptr k = count_of(asked->x, side);
     bool reduces = dist_count_locate(asked->dist, k) == 0 &&
-                   dist_count_problem(&work.reduced, asked->dist, k, is_upper(side));
+                   dist_count_problem(&work.reduced, asked->dist, k, side_is_upper(side));
     *problem = work.reduced.problem;
     return reduces;
 }
@@ -258,7 +256,7 @@ tp_real *dist_tail_at(tp_dist *dist, tp_side side, tp_real *point) {
     const number *x = real_number(point);
     int place = locate(dist, x, side);
     if (place != 0) {
-        return tp_from_si(side != TP_TWO_SIDED && (place > 0) != is_upper(side));
+        return tp_from_si(side != TP_TWO_SIDED && (place > 0) != side_is_upper(side));
     }
     if (dist->link.folded && mpq_equal(x->q, dist->link.location)) {
         return real_from_ratio(1, side == TP_TWO_SIDED ? 1 : 2);

@@ -41,15 +41,11 @@ tp_status form_check(tp_form form, tp_error *error) {
     return TP_OK;
 }
 
-static bool is_sigma(tp_form form) {
-    return form == TP_FORM_SIGMA || form == TP_FORM_SIGMA_TWO_SIDED;
-}
-
 tp_real *form_apply(tp_real *p, tp_form form) {
     if (form == TP_FORM_P) {
         return tp_share(p);
     }
-    if (is_sigma(form)) {
+    if (form_is_sigma(form)) {
         return form_sigma(p, form == TP_FORM_SIGMA_TWO_SIDED);
     }
     tp_real *log = forms[form].base ? real_log_base(p, forms[form].base) : tp_log(p);
@@ -86,7 +82,7 @@ tp_real *tp_to_form(tp_real *p, tp_form form, tp_error *error) {
         return NULL;
     }
     /* A recipe is left unevaluated, unless a root is to be sought for it. */
-    bool checked = tp_is_exact(p) || is_sigma(form);
+    bool checked = tp_is_exact(p) || form_is_sigma(form);
     if (form_check(form, error) || (checked && check_probability(p, error))) {
         return NULL;
     }
@@ -130,7 +126,7 @@ tp_real *tp_from_form(tp_real *value, tp_form form, tp_error *error) {
     if (form == TP_FORM_P) {
         return tp_to_form(value, form, error);
     }
-    if (is_sigma(form)) {
+    if (form_is_sigma(form)) {
         return from_sigma(value, form == TP_FORM_SIGMA_TWO_SIDED, error);
     }
     return from_logarithm(value, &forms[form], error);

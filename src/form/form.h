@@ -7,6 +7,10 @@
 /* TP_INVALID unless `form` is one of the forms. */
 tp_status form_check(tp_form form, tp_error *error);
 
+static inline bool form_is_sigma(tp_form form) {
+    return form == TP_FORM_SIGMA || form == TP_FORM_SIGMA_TWO_SIDED;
+}
+
 /* Fails unless x is exact, and infinite or within the limits on a point. */
 tp_status form_check_point(const tp_real *x, tp_error *error);
 

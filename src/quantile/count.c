@@ -243,7 +243,7 @@ tp_real *count_quantile(tp_dist *dist, bool upper, tp_real *p, tp_real *value, t
                         tp_error *error) {
     scope saved = scope_enter();
     search s = {.problem = {.dist = dist, .upper = upper}, .error = error};
-    bool in_sigmas = form == TP_FORM_SIGMA || form == TP_FORM_SIGMA_TWO_SIDED;
+    bool in_sigmas = form_is_sigma(form);
     s.asked = in_sigmas ? (wording){upper, p, TP_FORM_P} : (wording){upper, value, form};
     number low, high;
     number_init(&low);

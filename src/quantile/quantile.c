@@ -19,8 +19,8 @@ static tp_real *own_gamma(const dist_link *link, tp_real *value, tp_form form, r
 /* W for a Beta whose tail is a power of the distance from its end. */
 static tp_real *own_beta(const dist_link *link, bool upper, tp_real *value, tp_form form,
                          real_pool *pool) {
-    if (form == TP_FORM_SIGMA || form == TP_FORM_SIGMA_TWO_SIDED ||
-        !rational_is_one(upper ? link->a : link->b) || number_is_zero(real_number(value))) {
+    if (form_is_sigma(form) || !rational_is_one(upper ? link->a : link->b) ||
+        number_is_zero(real_number(value))) {
         return NULL;
     }
     tp_real *power = real_keep(pool, tp_from_mpq(upper ? link->b : link->a));
