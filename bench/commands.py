@@ -108,7 +108,9 @@ def time_tables(exe: str, folder: Path, rows: int) -> None:
     ]
     print("\n| table | rows a second, one thread | two threads | times R |\n|---|--:|--:|--:|")
     for name, line, count, r_rate in jobs:
-        one, two = (measure([exe, *line.split(), "--threads", n]) for n in "12")
+        # By turns, so that a slow spell of the machine falls on both.
+        times = [measure([exe, *line.split(), "--threads", n], 1, 0) for n in "12" * 8]
+        one, two = min(times[::2]), min(times[1::2])
         ratio = f"{count / one / r_rate:.1f}" if r_rate else ""
         print(
             f"| {name} | {round(count / one, -3):,.0f} | {one / two:.2f}x | {ratio} |", flush=True

@@ -91,7 +91,8 @@ static bool applies(estimate *cost, const side *s, mpfr_prec_t prec) {
     double shape = limbs_of(s->a);
     double point = s->family == BETA ? limbs_of(s->point_unit) : 0;
     *cost = (estimate){0.8 * (double)prec * (1 - 0.9 * depth),
-                       {shape + point, shape + point + 1, shape + point}};
+                       {shape + point, shape + point + 1, shape + point},
+                       s->family == BETA ? rough_less(s->size.b, s->size.a) : s->upper};
     return true;
 }
 

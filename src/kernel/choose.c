@@ -36,7 +36,7 @@ static bool enter(entrant *e, const method *m, const side *s, mpfr_prec_t prec) 
     for (int i = 0; i < 4 && guess.factor_limbs[i] > 0; i++) {
         e->step_cost += 10 + product_cost(m->tapered ? 0.6 * limbs : limbs, guess.factor_limbs[i]);
     }
-    if (m->tapered && limbs > 28 && guess.factor_limbs[0] > limbs / 3) {
+    if (!guess.falling && limbs > 28 && guess.factor_limbs[0] > limbs / 3) {
         e->step_cost *= 0.5; /* the steps will be fused */
     }
     e->method = m;

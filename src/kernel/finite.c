@@ -49,7 +49,7 @@ static bool applies(estimate *cost, const side *s, mpfr_prec_t prec) {
         return false;
     }
     mpz_srcptr unit = s->family == BETA ? s->point_unit : s->shape_unit;
-    *cost = (estimate){(double)step_count(s), {limbs_of(unit), limbs_of(unit)}};
+    *cost = (estimate){(double)step_count(s), {limbs_of(unit), limbs_of(unit)}, false};
     return true;
 }
 

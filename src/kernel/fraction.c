@@ -46,9 +46,9 @@ static bool applies(estimate *cost, const side *s, mpfr_prec_t prec) {
     if (s->family == UPPER_GAMMA) {
         /* Half of what a small x takes, unless an integer shape ends the fraction. */
         double steps = (double)prec * (double)prec / (64 * rough_get_d(s->size.x));
-        *cost = (estimate){steps, {limbs_of(s->x), limbs_of(s->x), 1, 1}};
+        *cost = (estimate){steps, {limbs_of(s->x), limbs_of(s->x), 1, 1}, false};
     } else {
-        *cost = (estimate){1, {2 * shape + point, shape + point, shape, 2 * shape + point}};
+        *cost = (estimate){1, {2 * shape + point, shape + point, shape, 2 * shape + point}, false};
     }
     return s->near;
 }

@@ -36,6 +36,7 @@ typedef struct {
 typedef struct {
     double least_steps;
     double factor_limbs[4]; /* the lengths of a step's factors; 0 for none */
+    bool falling;           /* a factor has a negative coefficient, so steps cannot be fused */
 } estimate;
 
 typedef enum { PLAN_PAUSED, PLAN_REACHED, PLAN_FAILED } plan_state;
