@@ -51,12 +51,19 @@ static void make_table(mp_size_t point) {
     ball_vector_free(c, (size_t)count);
 }
 
-static bool open_table(mp_size_t point) {
+/* Here Stirling's series is at its worst, since the shift makes z long, and the table at its best.
+ */
+static bool is_tiny_and_short(const ball *z) {
+    return ball_is_exact(z) && mpfr_get_exp(z->mid) < -8 && mpfr_get_exp(z->mid) > -GMP_NUMB_BITS &&
+           mpfr_min_prec(z->mid) <= GMP_NUMB_BITS;
+}
+
+static bool open_table(mp_size_t point, const ball *z) {
     if (point <= table.series.point) {
         return true;
     }
     long due = point < FIXED_TABLE_LIMBS ? demand_note(&wanted, point) : 0;
-    if (due == 0 || 4 * times_due++ < due - CHEAP_LIMBS) {
+    if (due == 0 || (!is_tiny_and_short(z) && 4 * times_due++ < due - CHEAP_LIMBS)) {
         return false;
     }
     times_due = 0;
@@ -66,7 +73,7 @@ static bool open_table(mp_size_t point) {
 
 bool gamma_by_taylor(gamma_form r, const ball *z, mpfr_prec_t prec) {
     mp_size_t point = fixed_limbs(prec + bit_length(prec));
-    if (!open_table(point)) {
+    if (!open_table(point, z)) {
         return false;
     }
     long nearest = (long)(ball_get_d(z) + 0.5), centre = table.centre;
