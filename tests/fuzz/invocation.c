@@ -3,7 +3,6 @@
 #include "cli/program.h"
 
 #include <dirent.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -50,8 +49,7 @@ int split_words(char *argv[MAX_WORDS + 1], char *line) {
 /* The GNU C library lets stdout and stderr be assigned. The descriptors behind them stay as they
    are, for libFuzzer and the sanitizers to report on. */
 invocation invoke(int argc, char **argv) {
-    close(STDIN_FILENO);
-    REQUIRE(open("table", O_RDONLY) == STDIN_FILENO);
+    REQUIRE(freopen("table", "r", stdin));
     invocation s = {0};
     FILE *real_out = stdout;
     FILE *real_err = stderr;
