@@ -1,6 +1,7 @@
 /* Choosing a method. The forward passes race each other under a growing budget, so the winner is
    the one that really needs least, and a loser wastes only a fraction of the winner's time. */
 #include "kernel/method.h"
+#include "sum/fusion.h"
 
 static const method *const methods[] = {&power_series, &gauss_fraction, &anchored_series,
                                         &finite_sum};
@@ -36,7 +37,7 @@ static bool enter(entrant *e, const method *m, const side *s, mpfr_prec_t prec) 
     for (int i = 0; i < 4 && guess.factor_limbs[i] > 0; i++) {
         e->step_cost += 10 + product_cost(m->tapered ? 0.6 * limbs : limbs, guess.factor_limbs[i]);
     }
-    if (!guess.falling && limbs > 28 && guess.factor_limbs[0] > limbs / 3) {
+    if (!guess.falling && limbs > FUSE_LIMBS && guess.factor_limbs[0] > limbs / 3) {
         e->step_cost *= 0.5; /* the steps will be fused */
     }
     e->method = m;

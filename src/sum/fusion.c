@@ -3,7 +3,6 @@
 #include "base/memory.h"
 
 enum {
-    FUSE_LIMBS = 28, /* below this, a long product costs little more than the short ones */
     LEAST_LENGTH = 3,
     SCRATCH = RECURRENCE_MAX_VARIABLES, /* a column's last polynomial */
 };

@@ -6,6 +6,9 @@
 
 #include "sum/matrix.h"
 
+/* With shorter registers, a long product costs little more than the short ones. */
+enum { FUSE_LIMBS = 28 };
+
 /* A polynomial whose k-th coefficient is kept at limbs + k keep. */
 typedef struct {
     int degree;
