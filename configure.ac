@@ -27,7 +27,7 @@ AS_IF([test "$enable_cli" = yes], [
     [AC_MSG_ERROR([the command needs Jansson (Debian: libjansson-dev); or use --disable-cli])])
   AC_CHECK_LIB([csv], [csv_parse], [:],
     [AC_MSG_ERROR([the command needs libcsv (Debian: libcsv-dev); or use --disable-cli])])
-  AC_CHECK_LIB([z], [gzread], [:],
+  AC_CHECK_LIB([z], [inflateGetHeader], [:],
     [AC_MSG_ERROR([the command needs zlib (Debian: zlib1g-dev); or use --disable-cli])])
 ])
 AM_CONDITIONAL([CLI], [test "$enable_cli" = yes])
